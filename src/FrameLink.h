@@ -1,0 +1,4 @@
+// Checked frames over any Stream, with no encryption.
+#pragma once
+
+#include "vreg/frame/FrameLink.h"

@@ -1,0 +1,36 @@
+// A status code that prints as a sentence.
+#pragma once
+
+#include <Arduino.h>
+
+namespace vreg {
+namespace detail {
+
+/// `Codes` supplies `enum Code`, `const char* sentence(Code)` and `bool isGood(Code)`.
+/// The sentences are linked only into a sketch that keeps or prints a status.
+template <typename Codes>
+class PrintableStatus : public Codes, public Printable {
+ public:
+  using Code = typename Codes::Code;
+
+  PrintableStatus(Code code = Code()) : code_(code) {}
+
+  Code code() const { return code_; }
+
+  /// The sentence, which lives as long as the program.
+  const char* c_str() const { return Codes::sentence(code_); }
+
+  /// False if something needs mending.
+  explicit operator bool() const { return Codes::isGood(code_); }
+
+  bool operator==(const PrintableStatus& other) const { return code_ == other.code_; }
+  bool operator!=(const PrintableStatus& other) const { return code_ != other.code_; }
+
+  size_t printTo(Print& out) const override { return out.print(c_str()); }
+
+ private:
+  Code code_;
+};
+
+}  // namespace detail
+}  // namespace vreg
