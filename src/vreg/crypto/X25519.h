@@ -1,0 +1,47 @@
+// X25519 (RFC 7748) in slices, so that a handshake never holds up loop() for long.
+#pragma once
+
+#include "Field25519.h"
+
+namespace vreg {
+namespace detail {
+
+/// Call begin(), then step() until it returns true, then finish().
+///
+/// Time and memory addresses do not depend on the scalar or the point. No argument needs alignment,
+/// and none is used after its call has returned.
+class X25519 {
+ public:
+  /// How many calls of step() a result takes.
+  static constexpr unsigned kSteps = 285;
+
+  /// Starts on scalar * point, and abandons any work in progress.
+  void begin(const uint8_t scalar[32], const uint8_t point[32]);
+
+  /// Starts on the public key of `scalar`.
+  void begin(const uint8_t scalar[32]);
+
+  /// Does nine field multiplications. Returns true once the result is ready, and from then on does
+  /// nothing.
+  bool step();
+
+  /// Writes the result and wipes the state. A point of low order gives all zeros. Called early, it
+  /// still wipes, but what it writes is a secret of no use.
+  void finish(uint8_t out[32]);
+
+ private:
+  void climbLadder();
+  void advanceDivision();
+
+  // The counters come first, where Thumb's short instructions reach them.
+  uint8_t bitsLeft_;   // of the scalar
+  uint8_t link_;       // of the division's chain
+  uint8_t squarings_;  // done in that link
+  uint8_t scalar_[32];
+  field::Element x1_;
+  field::Element p2_[2];  // x and z, numbered as in the RFC
+  field::Element p3_[2];
+};
+
+}  // namespace detail
+}  // namespace vreg
