@@ -1,0 +1,49 @@
+#include "Poly1305.h"
+
+namespace vreg {
+namespace detail {
+
+Poly1305::Poly1305(const uint32_t key[8]) {
+  for (size_t i = 0; i < 4; i++) {
+    state_.h[i] = 0;
+    state_.r[i] = key[i] & 0x0ffffffc;
+    s_[i] = key[4 + i];
+  }
+  state_.h[4] = 0;
+  state_.r[0] = key[0] & 0x0fffffff;
+}
+
+Poly1305::~Poly1305() {
+  wipeWords(state_.r);
+  wipeWords(s_);
+  volatile uint32_t* h = state_.h;
+  for (size_t i = 0; i < 5; i++) h[i] = 0;
+}
+
+void Poly1305::addPadded(const uint8_t* data, size_t size) {
+  const size_t rest = size % 16;
+  if (size >= 16) vregPoly1305Blocks(&state_, data, size / 16);
+  if (rest > 0) {
+    uint8_t last[16] = {};
+    memcpy(last, data + size - rest, rest);
+    vregPoly1305Blocks(&state_, last, 1);
+  }
+}
+
+void Poly1305::finish(uint8_t tag[16]) const {
+  // h is below twice the prime, and has reached it exactly when h + 5 reaches 2^130. Taking the
+  // prime off is then the same as adding 5, since only 128 bits are kept.
+  uint64_t sum = 5;
+  for (size_t i = 0; i < 4; i++) sum = (sum + state_.h[i]) >> 32;
+  const uint32_t reached = (static_cast<uint32_t>(sum) + state_.h[4]) >> 2;
+
+  sum = reached << 2 | reached;
+  for (size_t i = 0; i < 4; i++) {
+    sum = sum + state_.h[i] + s_[i];
+    storeWord(tag + 4 * i, static_cast<uint32_t>(sum));
+    sum >>= 32;
+  }
+}
+
+}  // namespace detail
+}  // namespace vreg

@@ -1,0 +1,23 @@
+// Chooses the crypto kernels by architecture. Both C++ and assembly include it.
+//
+// Building with -DVREG_PORTABLE turns all assembly off. No class changes its layout with it.
+#pragma once
+
+#if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
+
+// The assembly is for little-endian Cortex-M. The Thumb-2 kernels load words from any address.
+#if !defined(VREG_PORTABLE) && !defined(__ARM_BIG_ENDIAN) && 0
+#if __ARM_ARCH_ISA_THUMB == 2 && defined(__ARM_FEATURE_UNALIGNED)
+#define VREG_THUMB2 1  // Cortex-M3, M4, M7, M33
+#else
+#define VREG_THUMB1 1  // Cortex-M0, M0+, M23, and the others under -mno-unaligned-access
+#endif
+#endif
+
+// Cortex-M3 ends a long multiply early on small operands, and the routine that stands in for one
+// on Cortex-M0 branches on them. The cores with the DSP extension take a fixed time.
+#ifndef __ARM_FEATURE_DSP
+#define VREG_LONG_MULTIPLY_LEAKS 1
+#endif
+
+#endif

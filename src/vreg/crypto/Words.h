@@ -1,0 +1,68 @@
+// Operations on 32-bit words that the primitives share. They are forced inline because -Os would
+// make calls of them, at several times the cost.
+#pragma once
+
+#include "../Memory.h"
+
+#define VREG_INLINE inline __attribute__((always_inline))
+
+namespace vreg {
+namespace detail {
+
+/// `bits` is 1 to 31.
+VREG_INLINE uint32_t rotateRight(uint32_t word, unsigned bits) {
+  return word >> bits | word << (32 - bits);
+}
+
+VREG_INLINE uint32_t rotateLeft(uint32_t word, unsigned bits) {
+  return rotateRight(word, 32 - bits);
+}
+
+/// Reads a little-endian word at any address, in one instruction where the core has one.
+VREG_INLINE uint32_t loadWord(const uint8_t bytes[4]) {
+#if defined(__ARM_FEATURE_UNALIGNED) && !defined(__ARM_BIG_ENDIAN)
+  uint32_t word;
+  __builtin_memcpy(&word, bytes, 4);
+  return word;
+#else
+  return bytes[0] | uint32_t{bytes[1]} << 8 | uint32_t{bytes[2]} << 16 | uint32_t{bytes[3]} << 24;
+#endif
+}
+
+VREG_INLINE void storeWord(uint8_t bytes[4], uint32_t word) {
+#if defined(__ARM_FEATURE_UNALIGNED) && !defined(__ARM_BIG_ENDIAN)
+  __builtin_memcpy(bytes, &word, 4);
+#else
+  bytes[0] = static_cast<uint8_t>(word);
+  bytes[1] = static_cast<uint8_t>(word >> 8);
+  bytes[2] = static_cast<uint8_t>(word >> 16);
+  bytes[3] = static_cast<uint8_t>(word >> 24);
+#endif
+}
+
+/// Compares in a time that does not depend on where the tags differ.
+VREG_INLINE bool tagsMatch(const uint8_t a[16], const uint8_t b[16]) {
+  uint32_t difference = 0;
+  for (size_t i = 0; i < 16; i += 4) {
+    difference |= loadWord(a + i) ^ loadWord(b + i);
+    __asm__("" : "+r"(difference));  // Hides the value, so that no compiler can leave early.
+  }
+  return difference == 0;
+}
+
+/// Like wipe(), but four words at a time: newlib-nano's memset goes byte by byte.
+template <size_t Count>
+VREG_INLINE void wipeWords(uint32_t (&words)[Count]) {
+  static_assert(Count % 4 == 0, "The loop takes four words at a time");
+  volatile uint32_t* word = words;
+  do {
+    word[0] = 0;
+    word[1] = 0;
+    word[2] = 0;
+    word[3] = 0;
+    word += 4;
+  } while (word != words + Count);
+}
+
+}  // namespace detail
+}  // namespace vreg
