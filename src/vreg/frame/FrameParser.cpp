@@ -4,7 +4,7 @@ namespace vreg {
 namespace detail {
 
 bool FrameParser::next(Frame& frame) {
-  if (delivered_) discard(frameSize());
+  if (delivered_) leaveFrame();
   while (size_ > 0) {
     if (size_ < bytesNeeded()) {
       if (!ended_) return false;
@@ -49,7 +49,17 @@ bool FrameParser::stagePasses() const {
   }
 }
 
+// A frame that lost its last byte still passes if that byte was F5 and another frame follows at
+// once. So such a byte gets a second turn, as the start of a header.
+void FrameParser::leaveFrame() {
+  const bool lend = buffer_[frameSize() - 1] == kHeader1;
+  discard(frameSize() - lend);
+  borrowed_ = lend;
+  if (lend) stage_ = Header2;
+}
+
 void FrameParser::abandonFrame(Stage failed) {
+  if (borrowed_ && stage_ == Header2) return discard(1);
   if (failed == Length) counters_.badLength++;
   if (failed == Trailer1 || failed == Trailer2) counters_.badTrailer++;
   if (failed == Checksum) counters_.badCrc++;
@@ -67,6 +77,7 @@ void FrameParser::discard(size_t count) {
   memmove(buffer_, buffer_ + count, size_);
   stage_ = Header1;
   delivered_ = false;
+  borrowed_ = false;
 }
 
 }  // namespace detail

@@ -44,6 +44,7 @@ class FrameParser {
   size_t frameSize() const { return load16(buffer_ + 3) + kFrameOverhead; }
   size_t bytesNeeded() const;
   bool stagePasses() const;
+  void leaveFrame();
   void abandonFrame(Stage failed);
   void discard(size_t count);
 
@@ -52,6 +53,7 @@ class FrameParser {
   size_t size_ = 0;
   Stage stage_ = Header1;
   bool delivered_ = false;
+  bool borrowed_ = false;  // The first byte was also the last of a good frame.
   bool ended_ = false;
   Observer observer_ = nullptr;
   void* context_ = nullptr;

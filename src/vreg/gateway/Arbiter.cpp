@@ -1,0 +1,78 @@
+#include "Arbiter.h"
+
+namespace vreg {
+namespace detail {
+
+namespace {
+
+// A node gives up on a frame after 250 ms of silence. If loop() takes anything like that long, a
+// frame cannot go out a piece at a time.
+constexpr uint32_t kSlowLoopMs = 100;
+
+}  // namespace
+
+void Arbiter::update() {
+  const bool slowLoop = millis() - leftAt_ > kSlowLoopMs;
+  // An attempt to connect would put such a silence in a frame, too.
+  if (!anyPortMidFrame()) keepConnected();
+
+  bool busy = true;
+  for (int turn = 0; busy && turn < kMaxTurns; turn++) {
+    busy = false;
+    for (size_t i = 0; i < portCount_; i++) busy |= readFrom(ports_[i]);
+    busy |= publishNext();
+    busy |= receiveNext();
+    for (size_t i = 0; i < portCount_; i++) busy |= writeTo(ports_[i], slowLoop);
+  }
+  leftAt_ = millis();
+}
+
+bool Arbiter::readFrom(GatewayPort& port) {
+  Frame frame;
+  if (!port.link.receive(frame)) return false;
+  port.sessions.learn(frame);
+  queueUp(frame);
+  return true;
+}
+
+void Arbiter::accept(const Frame& frame) {
+  bool known = false;
+  for (size_t i = 0; i < portCount_; i++) known |= ports_[i].sessions.knows(frame);
+
+  bool wanted = false;
+  for (size_t i = 0; i < portCount_; i++) {
+    GatewayPort& port = ports_[i];
+    // A session that no port has used can only be that of a node which has not been heard yet.
+    const bool mayOwn = known ? port.sessions.knows(frame) : port.sessions.empty();
+    if (SessionMemory::hasSession(frame) && !mayOwn) continue;
+    wanted = true;
+    if (!port.down.push(wireBytes(frame), millis())) counters_.overflowed++;
+  }
+  if (!wanted) counters_.otherSession++;
+}
+
+bool Arbiter::writeTo(GatewayPort& port, bool mayBlock) {
+  counters_.stale += port.down.dropStale(millis());
+  if (port.down.empty()) return false;
+
+  const int room = port.stream.availableForWrite();
+  port.reportsRoom |= room > 0;
+  Span piece = port.down.front();
+  if (port.reportsRoom && !mayBlock) {
+    if (room <= 0) return false;
+    if (piece.size > static_cast<size_t>(room)) piece.size = static_cast<size_t>(room);
+  }
+  const size_t written = port.stream.write(piece.data, piece.size);
+  if (port.down.consume(written, millis())) counters_.framesDown++;
+  return written > 0;
+}
+
+bool Arbiter::anyPortMidFrame() const {
+  for (size_t i = 0; i < portCount_; i++) {
+    if (ports_[i].down.midFrame()) return true;
+  }
+  return false;
+}
+
+}  // namespace detail
+}  // namespace vreg

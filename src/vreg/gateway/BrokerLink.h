@@ -1,0 +1,62 @@
+// The broker's side of a gateway: the connection, the uplink ring, and the check of what comes
+// down.
+#pragma once
+
+#include "Broker.h"
+#include "FrameFilter.h"
+#include "FrameRing.h"
+
+namespace vreg {
+namespace detail {
+
+/// What a Gateway and an MqttStream share. A subclass accepts the frames that come down.
+class BrokerLink : protected FrameSink {
+ public:
+  BrokerLink(const BrokerLink&) = delete;
+  BrokerLink& operator=(const BrokerLink&) = delete;
+
+  GatewayStatus status() const;
+  const GatewayCounters& counters() const { return counters_; }
+
+  /// What the check of the broker's messages has seen.
+  const FrameCounters& brokerCounters() const { return downFilter_.counters(); }
+
+ protected:
+  /// The most frames that one call moves each way, so that a flood cannot keep it from returning.
+  static constexpr int kMaxTurns = 16;
+
+  explicit BrokerLink(Broker& broker) : broker_(broker), downFilter_(*this) {}
+  ~BrokerLink() = default;
+
+  /// Notices a lost connection, and makes an attempt when one is due. That may block.
+  void keepConnected();
+
+  /// Puts a frame in the uplink ring.
+  void queueUp(const Frame& frame);
+
+  /// Publishes the oldest frame of the uplink ring. False if it did nothing.
+  bool publishNext();
+
+  /// Passes the frames of the next message to accept(). False if nothing was waiting.
+  bool receiveNext();
+
+  GatewayCounters counters_ = {};
+
+ private:
+  bool connected() const { return state_ == GatewayCodes::Connected; }
+  void backOff();
+
+  Broker& broker_;
+  FrameRing up_;
+  FrameFilter downFilter_;
+  GatewayCodes::Code state_ = GatewayCodes::Connecting;
+  uint32_t changedAt_ = 0;  // When the last attempt ended, or the connection did.
+  uint32_t waitMs_ = 0;
+  uint32_t longestWaitMs_ = 0;
+  uint32_t jitter_ = 0;
+  uint32_t firstHelloAt_ = 0;
+  bool helloUnanswered_ = false;
+};
+
+}  // namespace detail
+}  // namespace vreg

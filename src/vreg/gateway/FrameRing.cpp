@@ -1,0 +1,47 @@
+#include "FrameRing.h"
+
+namespace vreg {
+namespace detail {
+
+bool FrameRing::push(Span frame, uint32_t now) {
+  const size_t size = kRecordHead + frame.size;
+  if (next_ + size > (wrapAt_ ? first_ : sizeof bytes_)) {
+    if (wrapAt_ || size > first_) return false;
+    wrapAt_ = next_;
+    next_ = 0;
+  }
+  store32(bytes_ + next_, now);
+  store16(bytes_ + next_ + 4, static_cast<uint16_t>(frame.size));
+  memcpy(bytes_ + next_ + kRecordHead, frame.data, frame.size);
+  next_ += size;
+  count_++;
+  return true;
+}
+
+Span FrameRing::front() const {
+  return Span{bytes_ + first_ + kRecordHead + consumed_, frontSize() - consumed_};
+}
+
+bool FrameRing::consume(size_t count, uint32_t now) {
+  if (count > 0) store32(bytes_ + first_, now);
+  consumed_ += count;
+  if (consumed_ < frontSize()) return false;
+  pop();
+  return true;
+}
+
+uint32_t FrameRing::dropStale(uint32_t now) {
+  uint32_t dropped = 0;
+  for (; !empty() && now - load32(bytes_ + first_) > kMaxWaitMs; dropped++) pop();
+  return dropped;
+}
+
+void FrameRing::pop() {
+  first_ += kRecordHead + frontSize();
+  consumed_ = 0;
+  if (first_ == wrapAt_) first_ = wrapAt_ = 0;
+  if (--count_ == 0) first_ = next_ = 0;
+}
+
+}  // namespace detail
+}  // namespace vreg
