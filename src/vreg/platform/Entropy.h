@@ -13,7 +13,7 @@ enum class EntropyResult : uint8_t {
 };
 
 /// Fills `seed` with 32 bytes that no other call, boot or board gets and that nobody can guess.
-/// It may block, and on a chip with no hardware generator it writes flash.
+/// A boot's first call may block, and on a chip with no hardware generator it writes flash.
 EntropyResult platformSeed(uint8_t seed[kHashSize], HashFunction hash, const uint8_t deviceKey[32]);
 
 }  // namespace detail
