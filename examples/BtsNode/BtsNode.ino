@@ -1,0 +1,88 @@
+// A base station's equipment room: five sensors and two air conditioners, on an STM32 such as the
+// Blue Pill. Esp32Gateway carries its frames, and the "base-station" example flow shows them.
+//
+// Wiring:
+//   PA2, PA3    TX and RX, to the gateway's RX and TX; join the grounds too. On a board whose
+//               Serial has these pins, such as the generic F103C8, use PA9 and PA10.
+//   PA4         an LM35, which gives 10 mV per °C
+//   PA5, PA6    current transducers that give 3.3 V at 20 A
+//   PA7, PB0    voltage transducers that give 3.3 V at 300 V
+//   PB12, PB13  relay modules that close when the pin is high
+//
+// Put the device's key in arduino_secrets.h. Serial shows the status, at 115200 baud.
+
+#include <VReg.h>
+
+#include "arduino_secrets.h"
+
+// The port's class is HardwareSerial up to STM32duino 2, and Uart after it.
+#if defined(SERIAL_UART_INSTANCE) && SERIAL_UART_INSTANCE == 2
+decltype(Serial1) gatewayPort(PA10, PA9);
+#else
+decltype(Serial1) gatewayPort(PA3, PA2);
+#endif
+
+vreg::Node node(gatewayPort, SECRET_DEVICE_ID, SECRET_DEVICE_KEY);
+vreg::VirtualRegister<float> temperature(node, 0, "temperature", "°C");
+vreg::VirtualRegister<float> current1(node, 1, "current1", "A");
+vreg::VirtualRegister<float> current2(node, 2, "current2", "A");
+vreg::VirtualRegister<float> voltage1(node, 3, "voltage1", "V");
+vreg::VirtualRegister<float> voltage2(node, 4, "voltage2", "V");
+vreg::VirtualRegister<int32_t> relay1(node, 5, "relay1", vreg::Writable);
+vreg::VirtualRegister<int32_t> relay2(node, 6, "relay2", vreg::Writable);
+
+vreg::Status shownStatus;
+uint32_t measuredAt = 0;
+
+// `fullScale` is what the sensor would be measuring if it gave 3.3 V.
+float readSensor(uint32_t pin, float fullScale) {
+  return static_cast<float>(analogRead(pin)) * fullScale / 4095;
+}
+
+void measure() {
+  temperature = readSensor(PA4, 330);
+  current1 = readSensor(PA5, 20);
+  current2 = readSensor(PA6, 20);
+  voltage1 = readSensor(PA7, 300);
+  voltage2 = readSensor(PB0, 300);
+  measuredAt = millis();
+}
+
+void acceptOnOrOff(vreg::Write<int32_t>& write) {
+  if (write.value != 0 && write.value != 1) write.refuse("a relay takes 0 or 1");
+}
+
+void setup() {
+  Serial.begin(115200);
+  gatewayPort.begin(115200);
+  analogReadResolution(12);
+  pinMode(PB12, OUTPUT);
+  pinMode(PB13, OUTPUT);
+
+  current1.setDeadBand(0.1f);
+  current2.setDeadBand(0.1f);
+  voltage1.setDeadBand(1);
+  voltage2.setDeadBand(1);
+  relay1.onWrite(acceptOnOrOff);
+  relay2.onWrite(acceptOnOrOff);
+  measure();
+
+  node.setFirmware("1.0.0");
+  node.begin();
+}
+
+void loop() {
+  if (millis() - measuredAt >= 1000) {
+    measure();
+    temperature.publish();  // For the chart. The others are sent when they change.
+  }
+
+  node.update();
+  digitalWrite(PB12, relay1 == 1 ? HIGH : LOW);
+  digitalWrite(PB13, relay2 == 1 ? HIGH : LOW);
+
+  if (node.status() != shownStatus) {
+    shownStatus = node.status();
+    Serial.println(shownStatus);
+  }
+}
