@@ -1,0 +1,83 @@
+#!/usr/bin/env node
+// Makes fleet secrets and device keys for scripts, as the hub's dialog does for people.
+'use strict';
+
+const { readFileSync } = require('node:fs');
+const { parseArgs } = require('node:util');
+const { checkDeviceId, deriveDeviceKey, generateKey, parseKey } = require('../lib');
+const { causeOf } = require('../lib/cast/error');
+const { secretsLine } = require('../nodes/admin/secrets-line');
+
+const USAGE = `Usage:
+  vreg new-secret                    Print a new fleet secret.
+  vreg device-key [options] ID...    Print the key of each device.
+
+Options:
+  --secret-file FILE   Read the fleet secret from FILE (- for standard input).
+                       Without this, it comes from the variable VREG_SECRET.
+  --format header      The line for arduino_secrets.h (the default for one id).
+  --format csv         One line of id,key a device (the default for several).
+  --format key         The key alone.`;
+
+/** @type {Map<string, (id: string, key: Buffer) => string>} */
+const FORMATS = new Map([
+  ['header', secretsLine],
+  ['csv', (id, key) => `${id},${key.toString('base64')}`],
+  ['key', (_id, key) => key.toString('base64')],
+]);
+
+/**
+ * Windows PowerShell saves redirected output as UTF-16.
+ * @param {Buffer} bytes
+ */
+function decodeText(bytes) {
+  const mark = bytes.toString('hex', 0, 2);
+  const encoding = mark === 'fffe' ? 'utf-16le' : mark === 'feff' ? 'utf-16be' : 'utf-8';
+  return new TextDecoder(encoding).decode(bytes);
+}
+
+/**
+ * The secret is never an argument, since other users can list those.
+ * @param {string} [file]
+ */
+function readSecret(file) {
+  const text = file ? decodeText(readFileSync(file === '-' ? 0 : file)) : process.env.VREG_SECRET;
+  if (text === undefined) throw new Error('set VREG_SECRET, or give --secret-file');
+  try {
+    return parseKey(text);
+  } catch (error) {
+    throw new Error(`fleet secret: ${causeOf(error)}`, { cause: error });
+  }
+}
+
+/** @param {string[]} args */
+function run(args) {
+  const { values, positionals } = parseArgs({
+    args,
+    allowPositionals: true,
+    options: {
+      'secret-file': { type: 'string' },
+      format: { type: 'string' },
+      help: { type: 'boolean', short: 'h' },
+    },
+  });
+  const [command, ...ids] = positionals;
+  if (values.help) return USAGE;
+  if (command === 'new-secret' && ids.length === 0) return generateKey();
+  if (command !== 'device-key' || ids.length === 0) {
+    throw new Error(`expected new-secret, or device-key and an id\n\n${USAGE}`);
+  }
+
+  const format = FORMATS.get(values.format ?? (ids.length === 1 ? 'header' : 'csv'));
+  if (!format) throw new Error('--format is header, csv or key');
+  for (const id of ids) checkDeviceId(id);
+  const secret = readSecret(values['secret-file']);
+  return ids.map((id) => format(id, deriveDeviceKey(secret, id))).join('\n');
+}
+
+try {
+  console.log(run(process.argv.slice(2)));
+} catch (error) {
+  console.error(`vreg: ${causeOf(error)}`);
+  process.exitCode = 1;
+}

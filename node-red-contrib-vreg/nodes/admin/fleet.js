@@ -1,0 +1,41 @@
+// Looks over the devices of the running hubs.
+'use strict';
+
+const { setImmediate: nextTurn } = require('node:timers/promises');
+const { hosts } = require('../runtime/hub-host');
+
+const DEVICES_PER_TURN = 250;
+
+/**
+ * @param {unknown} [hubId] Without it, every hub.
+ */
+function hostsOf(hubId) {
+  return [...hosts.values()].filter(({ id }) => !hubId || id === hubId);
+}
+
+/**
+ * Describes each wanted device, pausing now and then so that a large fleet stalls no flow.
+ * @param {(id: string) => boolean} isWanted
+ * @param {unknown} [hubId]
+ */
+async function* describeEach(isWanted, hubId) {
+  let count = 0;
+  for (const { hub } of hostsOf(hubId)) {
+    for (const id of [...(hub?.devices() ?? [])]) {
+      if (++count % DEVICES_PER_TURN === 0) await nextTurn();
+      const device = isWanted(id) ? hub?.describe(id) : undefined;
+      if (device) yield device;
+    }
+  }
+}
+
+/**
+ * A value as the editor shows it. JSON has no NaN and no Buffer.
+ * @param {unknown} value
+ */
+function display(value) {
+  if (Buffer.isBuffer(value)) return value.toString('hex').replace(/..(?!$)/g, '$& ');
+  return typeof value === 'string' ? JSON.stringify(value) : value?.toString();
+}
+
+module.exports = { hostsOf, describeEach, display };

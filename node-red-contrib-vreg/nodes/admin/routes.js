@@ -1,0 +1,37 @@
+// What the editor asks of the runtime. These routes are private to this package's own dialogs.
+'use strict';
+
+const { causeOf } = require('../../lib/cast/error');
+const { listDevices, suggestDevices, listRegisters } = require('./devices');
+const { editKeys, provisionDevice } = require('./keys');
+const { previewRules } = require('./preview');
+
+/** @param {import('../runtime/types').Red} RED */
+function addRoutes(RED) {
+  /**
+   * @param {'get' | 'post'} method
+   * @param {string} path
+   * @param {'read' | 'write'} permission
+   * @param {(request: Record<string, any>) => unknown} answer
+   */
+  function route(method, path, permission, answer) {
+    const guard = RED.auth.needsPermission(`vreg.${permission}`);
+    RED.httpAdmin[method](`/vreg/${path}`, guard, async (request, response) => {
+      response.set('Cache-Control', 'no-store');
+      try {
+        response.json(await answer((method === 'get' ? request.query : request.body) ?? {}));
+      } catch (error) {
+        response.status(400).json({ message: causeOf(error) });
+      }
+    });
+  }
+
+  route('get', 'devices', 'read', listDevices);
+  route('get', 'device-ids', 'read', suggestDevices);
+  route('get', 'registers', 'read', listRegisters);
+  route('post', 'preview', 'read', previewRules);
+  route('post', 'keys', 'write', (request) => editKeys(RED, request));
+  route('post', 'device-key', 'write', (request) => provisionDevice(RED, request));
+}
+
+module.exports = { addRoutes };

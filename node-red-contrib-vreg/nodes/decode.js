@@ -1,0 +1,119 @@
+// vreg-decode: bytes in; readings and events out.
+'use strict';
+
+const { Table } = require('../lib/cast/table');
+const { findPair } = require('./runtime/hub-host');
+const { StatusLine } = require('./runtime/status');
+
+/** @import { Message, Node, Red, Settings } from './runtime/types' */
+
+/** The colour of each event that is worth a status and a line in the log. */
+const WARNINGS = new Map(
+  /** @type {const} */ ([
+    ['rejected', 'red'],
+    ['dropped', 'yellow'],
+  ]),
+);
+
+const BUFFER_ADVICE = {
+  MQTT: 'set Output to "a Buffer" in the mqtt in node',
+  serial: 'set the serial port to split "after a timeout of" 1 ms and deliver "binary buffers"',
+};
+
+/**
+ * @param {Message} msg
+ * @returns {'MQTT' | 'serial'}
+ */
+function transportOf({ topic, qos, port }) {
+  const isMqtt = typeof topic === 'string' && (qos !== undefined || topic.endsWith('/up'));
+  return isMqtt && port === undefined ? 'MQTT' : 'serial';
+}
+
+/** @param {unknown} topic */
+const isGatewayChatter = (topic) => typeof topic === 'string' && /\/(status|down)$/.test(topic);
+
+/** @param {Red} RED */
+module.exports = function (RED) {
+  /**
+   * @this {Node}
+   * @param {Settings} settings
+   */
+  function VregDecode(settings) {
+    RED.nodes.createNode(this, settings);
+    const { host, pair, problem, statusOr } = findPair(RED, settings);
+    const status = new StatusLine(this, () =>
+      statusOr(() => {
+        const count = host?.online.size;
+        if (!count) return { fill: 'grey', shape: 'ring', text: 'no device online' };
+        return { fill: 'green', shape: 'dot', text: `${count} online` };
+      }),
+    );
+    // The Device and Register settings choose readings just as a cast rule's do.
+    const filter = new Table([{ device: settings.device, register: settings.register }]);
+    const filters = Boolean(settings.device || settings.register);
+    /** @type {string | undefined} The first that was used. Replies can leave by only one. */
+    let ownTransport;
+    /** @type {string | undefined} */
+    let frameId;
+
+    pair?.join('decode', this, {
+      status,
+      onReading: ({ value, device, register, name, type, unit, timestamp, raw, id }) => {
+        if (filters && filter.forReading(device, name, register).length === 0) return;
+        /** @type {Message} */
+        const msg = {
+          _msgid: frameId,
+          topic: `${device}/${name}`,
+          payload: value,
+          vreg: { device, register, name, type, unit, timestamp, raw, id },
+        };
+        this.send(msg);
+      },
+      onEvent: (event) => {
+        const fill = WARNINGS.get(event.event);
+        if (fill) {
+          status.notice(fill, event.text);
+          this.warn(event.text);
+        }
+        if (event.device && !filter.rules[0].coversDevice(event.device)) return;
+        this.send([null, { ...(event.device && { topic: event.device }), payload: event }]);
+      },
+    });
+    if (!pair) status.refresh();
+
+    /**
+     * @param {Message} msg
+     * @returns {string | undefined} What is wrong with the message.
+     */
+    const take = (msg) => {
+      const { topic, payload } = msg;
+      const transport = transportOf(msg);
+      const isUplink = transport === 'MQTT' && topic.endsWith('/up');
+      if (!isUplink && isGatewayChatter(topic)) return undefined;
+      if (!isUplink && transport === 'MQTT') {
+        return `topic "${topic}" is not <prefix>/<gateway>/up: subscribe to vreg/+/up`;
+      }
+      if (!Buffer.isBuffer(payload)) {
+        return `msg.payload is not a Buffer (${typeof payload}): ${BUFFER_ADVICE[transport]}`;
+      }
+      if ((ownTransport ??= transport) !== transport) {
+        return `this node takes ${ownTransport}: give ${transport} a pair with its own Link`;
+      }
+      frameId = msg._msgid;
+      if (isUplink) pair?.link.receiveMessage(payload, `${topic.slice(0, -2)}down`);
+      else pair?.link.receiveStream(payload, `${msg.port ?? ''}`);
+      return undefined;
+    };
+
+    this.on('input', (msg, _send, done) => {
+      // Frames that are left here are not acknowledged, so devices send their readings again.
+      if (host?.deploys.paused || problem()) return done();
+      const fault = take(msg);
+      if (!fault) return done();
+      status.notice('red', fault);
+      done(new Error(fault));
+    });
+  }
+
+  RED.nodes.registerType('vreg-decode', VregDecode);
+};

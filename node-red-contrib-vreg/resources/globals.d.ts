@@ -1,0 +1,47 @@
+// What the Node-RED editor gives a node's scripts, and the shapes that these scripts share.
+
+declare const RED: any;
+declare function jsonata(text: string): { evaluate(input: unknown): Promise<unknown> };
+
+interface JQuery {
+  autoComplete(options: object): JQuery;
+  editableList(...args: unknown[]): any;
+  typedInput(...args: unknown[]): any;
+}
+
+type EditorNode = Record<string, any>;
+type Definition = Record<string, unknown> & ThisType<EditorNode>;
+
+/** The editor shows a returned text only if the function declares both parameters. */
+type Validator = (value: any, options: object) => true | string;
+
+/** A cast rule as it is stored. */
+type Row = Record<string, any>;
+
+interface Register {
+  name: string;
+  unit: string;
+  type: string;
+  writable: boolean;
+}
+
+interface Device {
+  id: string;
+  hub: string;
+  hubId: string;
+  online: boolean;
+  lastSeen?: number;
+  firmware?: string;
+  link?: string;
+  route?: string;
+  counters: Record<string, number>;
+  registers: (Register & { id: number; value?: string })[];
+}
+
+/** Each node's HTML file registers its definition once the file's templates are in the page. */
+interface Window {
+  vregCast: Definition;
+  vregDecode: Definition;
+  vregEncode: Definition;
+  vregHub: Definition;
+}

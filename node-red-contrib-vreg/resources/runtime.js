@@ -1,0 +1,42 @@
+// Asks the runtime. jQuery is used because the editor adds the user's login to its requests.
+
+/**
+ * @param {JQuery.AjaxSettings} request
+ * @returns {Promise<any>}
+ */
+async function send(request) {
+  try {
+    return await $.ajax({ dataType: 'json', ...request });
+  } catch (error) {
+    const { status, responseJSON } = /** @type {JQuery.jqXHR} */ (error);
+    const cause = status === 401 ? 'your login does not permit this' : responseJSON?.message;
+    throw new Error(cause ?? 'Node-RED did not answer', { cause: error });
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {object} query
+ */
+export const get = (path, query) => send({ url: `vreg/${path}`, data: query });
+
+/**
+ * @param {string} path
+ * @param {object} body
+ */
+export const post = (path, body) =>
+  send({
+    url: `vreg/${path}`,
+    method: 'POST',
+    contentType: 'application/json',
+    data: JSON.stringify(body),
+  });
+
+/**
+ * An error's message as a sentence.
+ * @param {unknown} error
+ */
+export function sentence(error) {
+  const text = String(/** @type {Error} */ (error)?.message ?? error);
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
