@@ -1,0 +1,51 @@
+// What a node or a channel is doing, or what stops it.
+#pragma once
+
+#include "PrintableStatus.h"
+
+namespace vreg {
+namespace detail {
+
+struct StatusCodes {
+  enum Code : uint8_t {
+    NotStarted,
+    Ok,
+    Connecting,
+    Online,
+
+    // The link. These clear by themselves once the cause is gone.
+    NoAnswer,
+    Garbled,
+    KeyRejected,
+    SuiteRejected,
+    DuplicateDeviceId,
+    TooLong,
+
+    // The sketch. Nothing is sent until it is mended.
+    BadDeviceId,
+    KeyEmpty,
+    KeyPlaceholder,
+    KeyTooShort,
+    KeyTooLong,
+    KeyUnreadable,
+    NoEntropySource,
+    EntropyFailed,
+    BadRegisterId,
+    DuplicateRegister,
+    BadName,
+    RegisterTooLarge,
+    LocalRegister,
+    ProcedureMismatch,
+  };
+
+  static const char* sentence(Code code);
+  static bool isGood(Code code) { return code >= Ok && code <= Online; }
+};
+
+}  // namespace detail
+
+/// Prints as a sentence, compares with a code (`status == vreg::Status::Online`), and is false in
+/// an `if` when something needs mending.
+using Status = detail::PrintableStatus<detail::StatusCodes>;
+
+}  // namespace vreg

@@ -1,0 +1,233 @@
+#include "Channel.h"
+
+namespace vreg {
+namespace detail {
+namespace {
+
+constexpr uint32_t kOverdueMs = 3000;
+constexpr uint32_t kGiveUpMs = 15000;
+constexpr uint32_t kStableMs = 60000;
+constexpr uint32_t kRenewMs = 24UL * 60 * 60 * 1000;
+
+constexpr uint8_t kHellosBeforeComplaining = 3;
+constexpr uint8_t kFirstContact = 1;
+
+// How much one update() may do, in steps of X25519 (about 0.15 ms on a Blue Pill). A sketch that
+// spends long between calls can spare more, and would otherwise take minutes to connect.
+uint32_t budgetAfter(uint32_t idleMs) {
+  return NoiseInitiator::kLongestSlice + (idleMs < 1000 ? idleMs : 1000);
+}
+
+uint16_t clamp(uint32_t value, uint16_t lowest, uint16_t highest) {
+  if (value < lowest) return lowest;
+  return value > highest ? highest : static_cast<uint16_t>(value);
+}
+
+}  // namespace
+
+Status::Code Channel::begin() {
+  if (running_) return status_;
+  status_ = dialer_.begin(key_, entropy_);
+  if (status_ != Status::Ok) return status_;
+  running_ = true;
+  updatedAt_ = millis();
+  return status_ = Status::Connecting;
+}
+
+void Channel::stop(Status::Code reason) {
+  endSession(reason);
+  dialer_.hangUp();
+  running_ = false;
+}
+
+void Channel::setHeartbeat(uint32_t seconds) {
+  if (!running_) heartbeatSeconds_ = clamp(seconds, 1, 3600);
+}
+
+void Channel::setReceiveWindow(size_t bytes) {
+  if (!running_) window_ = clamp(static_cast<uint32_t>(bytes), 63, 0xFFFF);
+}
+
+void Channel::update() {
+  if (!running_ || updating_) return;
+  updating_ = true;
+  const uint32_t budget = budgetAfter(millis() - updatedAt_);
+
+  // The port comes before any timer, so a slow loop never mistakes its own delay for silence.
+  // A Welcome on trial lives in the link's buffer, and what follows it waits in the port's.
+  Frame frame;
+  for (uint32_t left = budget / 3; left > 0 && !dialer_.verifying() && link_.receive(frame);
+       left--) {
+    receive(frame);
+  }
+  if (running_) {
+    if (!dialer_.verifying()) watchSession(millis());
+    shakeHands(millis(), budget);
+    for (uint32_t left = 1 + budget / 256; left > 0 && sendDue(); left--) {
+    }
+  }
+  updatedAt_ = millis();
+  updating_ = false;
+}
+
+void Channel::receive(const Frame& frame) {
+  if (frame.command != command::Welcome && frame.command != command::DataDown &&
+      frame.command != command::Hint) {
+    return;
+  }
+  if (frame.length <= kSessionIdSize) {
+    counters_.malformed++;
+  } else if (frame.command == command::Welcome) {
+    dialer_.tryWelcome(frame);
+  } else if (frame.command == command::Hint) {
+    receiveHint(frame);
+  } else {
+    receiveData(frame);
+  }
+}
+
+// Anyone can send a Hint, so it only colours the status or shortens a wait that is under way.
+void Channel::receiveHint(const Frame& frame) {
+  const uint32_t sessionId = load32(frame.data);
+  const uint8_t reason = frame.data[kSessionIdSize];
+  if (session_.active() && sessionId == session_.id() && reason == hint::UnknownSession) {
+    hinted_ = true;
+  } else if (!session_.active() && dialer_.awaits(sessionId)) {
+    if (reason == hint::KeyNotAccepted) status_ = Status::KeyRejected;
+    if (reason == hint::Unsupported) status_ = Status::SuiteRejected;
+  }
+}
+
+void Channel::receiveData(const Frame& frame) {
+  Span content;
+  switch (session_.open(frame, content)) {
+    case Session::NotOurs: counters_.foreign++; return;
+    case Session::Replayed: counters_.replayed++; return;
+    case Session::Forged: counters_.forged++; return;
+    case Session::Accepted: break;
+  }
+  if (content.size > 0 && content.data[0] == down::Duplicate) {
+    endSession(Status::DuplicateDeviceId);
+    return;
+  }
+  status_ = Status::Online;
+  everAnswered_ = opened_ = true;
+  awaiting_ = hinted_ = false;
+
+  for (Reader records(content); !records.atEnd();) {
+    const uint8_t type = records.u8();
+    Reader body(records.field());
+    if (records.ok()) user_.handleRecord(type, body);
+    if (!records.ok() || !body.ok()) counters_.malformed++;
+  }
+}
+
+void Channel::watchSession(uint32_t now) {
+  const uint32_t silence = awaiting_ ? now - awaitingSince_ : 0;
+  if (session_.active() && silence >= kGiveUpMs) endSession(Status::NoAnswer);
+
+  const uint32_t age = now - sessionSince_;
+  if (!session_.active() || (hinted_ && silence >= kOverdueMs) || age >= kRenewMs ||
+      session_.wornOut()) {
+    dialer_.dial(now);
+  } else if (!awaiting_) {
+    if (dialer_.dialing()) dialer_.hangUp();  // The session works after all.
+    if (age >= kStableMs) dialer_.resetBackOff();
+  }
+}
+
+void Channel::shakeHands(uint32_t now, uint32_t budget) {
+  const bool wasVerifying = dialer_.verifying();
+  Writer hello(buffer_, link_.maxLength());
+  if (dialer_.work(now, budget, hello)) {
+    link_.send(command::Hello, buffer_, hello.size());
+    const bool unexplained = status_ == Status::Connecting || status_ == Status::NoAnswer;
+    if (unexplained && dialer_.hellos() >= kHellosBeforeComplaining) {
+      const FrameCounters& seen = link_.counters();
+      status_ = seen.received == 0 && seen.skippedBytes > 0 ? Status::Garbled : Status::NoAnswer;
+    }
+  }
+  if (dialer_.establish(session_)) {
+    counters_.sessions++;
+    sessionSince_ = now;
+    opened_ = awaiting_ = hinted_ = false;
+  } else if (wasVerifying && !dialer_.verifying()) {
+    counters_.forged++;
+  }
+}
+
+bool Channel::sendDue() {
+  if (!session_.active()) return false;
+  const uint32_t now = millis();
+  const uint32_t quiet = now - askedAt_;
+  const bool mustAsk =
+      awaiting_ ? quiet >= kRetryMs : !opened_ || quiet >= heartbeatSeconds_ * 1000UL;
+
+  Writer out = beginFrame(now);
+  const size_t empty = out.size();
+  bool asks = opened_ && user_.writeRecords(out, now);
+  if (mustAsk && out.size() == empty) {
+    if (opened_) {
+      out.endRecord(out.beginRecord(up::Heartbeat));
+    } else {
+      writeOpening(out);
+    }
+    asks = true;
+  }
+  if (out.size() == empty && !(opened_ && echoDue_)) return false;
+  sendFrame(out);
+  if (asks) expectAnswer(millis());
+  return true;
+}
+
+void Channel::writeOpening(Writer& out) {
+  const ChannelUser::Terms terms = user_.openSession();
+  const size_t mark = out.beginRecord(up::Opening);
+  out.bytes(dialer_.bootId());
+  out.u64(terms.nextSequence);
+  out.u32(terms.descriptionHash);
+  out.u16(terms.features);
+  out.u8(everAnswered_ ? 0 : kFirstContact);
+  out.u16(window_);
+  out.u16(static_cast<uint16_t>(link_.maxLength()));
+  out.u16(heartbeatSeconds_);
+  out.endRecord(mark);
+}
+
+Status::Code Channel::send(uint8_t type, Span body) {
+  if (body.size > room()) return Status::TooLong;
+  Writer out = beginFrame(millis());
+  const size_t mark = out.beginRecord(type);
+  out.bytes(body);
+  if (!out.endRecord(mark)) return Status::TooLong;
+  if (!session_.active() || !opened_) return Status(status_) ? Status::NoAnswer : status_;
+  sendFrame(out);
+  expectAnswer(millis());
+  return Status::Ok;
+}
+
+Writer Channel::beginFrame(uint32_t now) {
+  Writer out(buffer_ + kDataHeadSize, link_.maxLength() - kDataHeadSize - kTagSize);
+  out.u32(now);
+  out.u8(session_.echo());
+  return out;
+}
+
+void Channel::sendFrame(const Writer& content) {
+  echoDue_ = false;
+  link_.send(command::DataUp, buffer_, session_.seal(buffer_, content.size()));
+}
+
+void Channel::expectAnswer(uint32_t now) {
+  if (!awaiting_) awaitingSince_ = now;
+  awaiting_ = true;
+  askedAt_ = now;
+}
+
+void Channel::endSession(Status::Code reason) {
+  session_.end();
+  status_ = reason;
+}
+
+}  // namespace detail
+}  // namespace vreg

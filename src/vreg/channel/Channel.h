@@ -1,0 +1,119 @@
+// Keeps a session with the hub alive over a FrameLink, and carries records for the layer above.
+#pragma once
+
+#include "../frame/FrameLink.h"
+#include "Dialer.h"
+#include "Reader.h"
+
+namespace vreg {
+
+/// What a channel has seen since it was made, by cause.
+struct ChannelCounters {
+  uint32_t sessions;   ///< Handshakes completed.
+  uint32_t forged;     ///< Data frames and Welcomes whose tag was wrong.
+  uint32_t replayed;   ///< Data frames whose counter was not new.
+  uint32_t foreign;    ///< Data frames of some other session.
+  uint32_t malformed;  ///< Frames and records that were cut short.
+};
+
+namespace detail {
+
+/// The layer above a Channel.
+class ChannelUser {
+ public:
+  /// Its part of a session's Opening.
+  struct Terms {
+    uint64_t nextSequence;
+    uint32_t descriptionHash;
+    uint16_t features;
+  };
+
+  /// Called for each Opening: nothing that it sent in an earlier session will be answered now.
+  virtual Terms openSession() = 0;
+
+  /// Leaves `body` not ok() if the record was malformed.
+  virtual void handleRecord(uint8_t type, Reader& body) = 0;
+
+  /// Adds what is due to a frame, and returns whether the hub will answer it.
+  virtual bool writeRecords(Writer& out, uint32_t now) = 0;
+
+ protected:
+  ~ChannelUser() = default;
+};
+
+class Channel {
+ public:
+  /// `buffer` is for the frames that are sent, and is as large as the link's.
+  Channel(FrameLinkBase& link, ChannelUser& user, uint8_t* buffer, const char* deviceId,
+          const char* key, const Suite& suite)
+      : link_(link),
+        user_(user),
+        buffer_(buffer),
+        key_(key),
+        dialer_(suite, deviceId),
+        session_(suite) {}
+
+  Status::Code begin();
+  void update();
+
+  /// Sends one record now. Returns Ok, or why not.
+  Status::Code send(uint8_t type, Span body);
+
+  /// Stops for good, with `reason` as the status.
+  void stop(Status::Code reason);
+
+  /// Asks for a frame, even an empty one, whose echo frees the hub's window.
+  void echoSoon() { echoDue_ = true; }
+
+  void setEntropySource(EntropySource source) { entropy_ = source; }
+  void setHeartbeat(uint32_t seconds);
+  void setReceiveWindow(size_t bytes);
+
+  bool running() const { return running_; }
+  Status::Code status() const { return status_; }
+  const ChannelCounters& counters() const { return counters_; }
+
+  /// The room for records in one frame.
+  size_t room() const { return link_.maxLength() - kUplinkOverhead; }
+
+ private:
+  void receive(const Frame& frame);
+  void receiveHint(const Frame& frame);
+  void receiveData(const Frame& frame);
+  void watchSession(uint32_t now);
+  void shakeHands(uint32_t now, uint32_t budget);
+  bool sendDue();
+  void writeOpening(Writer& out);
+  Writer beginFrame(uint32_t now);
+  void sendFrame(const Writer& content);
+  void expectAnswer(uint32_t now);
+  void endSession(Status::Code reason);
+
+  FrameLinkBase& link_;
+  ChannelUser& user_;
+  uint8_t* buffer_;
+  const char* key_;
+  EntropySource entropy_ = nullptr;
+  uint16_t heartbeatSeconds_ = 10;
+  uint16_t window_ = 63;
+
+  Status::Code status_ = Status::NotStarted;
+  bool running_ = false;
+  bool updating_ = false;
+  bool everAnswered_ = false;  // In this boot.
+  bool opened_ = false;        // The hub has answered this session's Opening.
+  bool awaiting_ = false;      // A frame that asks for an answer has had none.
+  bool hinted_ = false;        // Since the last answer, someone has called this session unknown.
+  bool echoDue_ = false;
+  uint32_t updatedAt_ = 0;
+  uint32_t sessionSince_ = 0;
+  uint32_t awaitingSince_ = 0;
+  uint32_t askedAt_ = 0;
+  ChannelCounters counters_ = {};
+
+  Dialer dialer_;
+  Session session_;
+};
+
+}  // namespace detail
+}  // namespace vreg

@@ -1,0 +1,112 @@
+#include "Dialer.h"
+
+#include "../crypto/Hkdf.h"
+#include "Identity.h"
+
+namespace vreg {
+namespace detail {
+namespace {
+
+// Jitter adds up to half again, so Hellos are at most 18 s apart.
+constexpr uint32_t kLongestBackOffMs = 12000;
+
+// A hub forgets a pending handshake after 60 s, so an older Hello gives way to a new one.
+constexpr uint32_t kHelloLifeMs = 40000;
+
+}  // namespace
+
+Status::Code Dialer::begin(const char* key, EntropySource source) {
+  if (!isDeviceId(deviceId_)) return Status::BadDeviceId;
+  Status::Code status = parseKey(psk_, key);
+  if (status == Status::Ok) status = random_.begin(suite_.hash, source, psk_);
+  if (status != Status::Ok) return status;
+
+  // Noise allows one hash per key, so only suite 1 uses the device key as it is.
+  if (suite_.id != 1) {
+    hkdf(suite_.hash, psk_, kKeySize, Span{nullptr, 0}, Span{psk_, kKeySize},
+         textSpan(suite_.noiseName));
+  }
+  random_.draw(bootId_, sizeof bootId_);
+  jitter_ = load32(bootId_);
+  return Status::Ok;
+}
+
+void Dialer::dial(uint32_t now) {
+  if (dialing_) return;
+  dialing_ = true;
+  hellos_ = 0;
+  waitingSince_ = now;
+  wait_ = dialedBefore_ ? randomBelow(backOff()) : 0;
+  dialedBefore_ = true;
+}
+
+void Dialer::hangUp() {
+  dialing_ = false;
+  noise_.reset();
+}
+
+bool Dialer::work(uint32_t now, uint32_t budget, Writer& scratch) {
+  const bool due = dialing_ && now - waitingSince_ >= wait_;
+  const bool stale = noise_.phase() == NoiseInitiator::Waiting && now - madeAt_ >= kHelloLifeMs;
+  if (due && (noise_.phase() == NoiseInitiator::Idle || stale)) {
+    startHandshake(now, scratch);
+    budget -= NoiseInitiator::kLongestSlice;
+  }
+  noise_.work(budget);
+  if (!due || noise_.phase() != NoiseInitiator::Waiting) return false;
+
+  waitingSince_ = now;
+  wait_ = backOff() + randomBelow(backOff() / 2);
+  if (backOff() < kLongestBackOffMs) attempts_++;
+  if (hellos_ < 0xFF) hellos_++;
+  writeHelloHead(scratch);
+  scratch.bytes(Span{message_, sizeof message_});
+  return true;
+}
+
+void Dialer::tryWelcome(const Frame& frame) {
+  if (!awaits(load32(frame.data))) return;
+  noise_.read(frame.data + kSessionIdSize, frame.length - kSessionIdSize);
+}
+
+bool Dialer::establish(Session& session) {
+  if (noise_.phase() != NoiseInitiator::Established) return false;
+  session.begin(sessionId_, noise_);
+  dialing_ = false;
+  return true;
+}
+
+void Dialer::startHandshake(uint32_t now, Writer& scratch) {
+  uint8_t drawn[kKeySize];
+  random_.draw(drawn, kSessionIdSize);
+  sessionId_ = load32(drawn);
+  madeAt_ = now;
+
+  scratch.bytes(textSpan("vreg"));
+  writeHelloHead(scratch);
+  random_.draw(drawn, kKeySize);
+  noise_.write(scratch.written(), psk_, drawn, message_, sizeof message_);
+  wipe(drawn, sizeof drawn);
+  scratch.takeBack(0);
+}
+
+void Dialer::writeHelloHead(Writer& out) const {
+  out.u32(sessionId_);
+  out.u8(kProtocolVersion);
+  out.u8(suite_.id);
+  out.field(textSpan(deviceId_));
+}
+
+uint32_t Dialer::backOff() const {
+  const uint32_t doubled = kRetryMs << attempts_;
+  return doubled < kLongestBackOffMs ? doubled : kLongestBackOffMs;
+}
+
+// Only spreads devices out in time, so a linear congruential generator will do.
+uint32_t Dialer::randomBelow(uint32_t limit) {
+  jitter_ = jitter_ * 1664525 + 1013904223;
+  return (jitter_ >> 16) * limit >> 16;
+}
+
+}  // namespace detail
+}  // namespace vreg

@@ -1,0 +1,73 @@
+// Gets a channel its sessions: makes Hellos, says when to send them, and tries Welcomes.
+#pragma once
+
+#include "Random.h"
+#include "Session.h"
+#include "Writer.h"
+
+namespace vreg {
+namespace detail {
+
+/// It does no I/O and is told the time.
+class Dialer {
+ public:
+  Dialer(const Suite& suite, const char* deviceId)
+      : suite_(suite), deviceId_(deviceId), noise_(suite) {}
+
+  /// Checks the id and key, and gathers randomness. Returns Ok or what is wrong.
+  Status::Code begin(const char* key, EntropySource source);
+
+  /// Starts a handshake, unless one is under way. All but a boot's first wait a random time, so a
+  /// fleet that lost its hub does not come back at one instant.
+  void dial(uint32_t now);
+  void hangUp();
+
+  /// Says that a session has lasted, so the next handshake need not back off.
+  void resetBackOff() { attempts_ = 0; }
+
+  /// Computes for at most `budget` units (see NoiseInitiator). `scratch` is an empty buffer, and
+  /// holds a Hello to send if this returns true.
+  bool work(uint32_t now, uint32_t budget, Writer& scratch);
+
+  /// Starts on a Welcome, whose frame must last for as long as verifying() is true.
+  void tryWelcome(const Frame& frame);
+
+  /// Begins `session` if a Welcome has proved true.
+  bool establish(Session& session);
+
+  bool dialing() const { return dialing_; }
+  bool verifying() const { return noise_.reading(); }
+  bool awaits(uint32_t sessionId) const {
+    return noise_.phase() == NoiseInitiator::Waiting && sessionId == sessionId_;
+  }
+
+  /// Hellos sent since dial(), up to 255.
+  uint8_t hellos() const { return hellos_; }
+  Span bootId() const { return Span{bootId_, sizeof bootId_}; }
+
+ private:
+  void startHandshake(uint32_t now, Writer& scratch);
+  void writeHelloHead(Writer& out) const;
+  uint32_t backOff() const;
+  uint32_t randomBelow(uint32_t limit);
+
+  const Suite& suite_;
+  const char* deviceId_;
+  bool dialing_ = false;
+  bool dialedBefore_ = false;
+  uint8_t attempts_ = 0;
+  uint8_t hellos_ = 0;
+  uint32_t sessionId_ = 0;
+  uint32_t madeAt_ = 0;
+  uint32_t waitingSince_ = 0;
+  uint32_t wait_ = 0;
+  uint32_t jitter_ = 0;
+  uint8_t bootId_[8];
+  uint8_t psk_[kKeySize];
+  uint8_t message_[kNoiseMessageSize];
+  Random random_;
+  NoiseInitiator noise_;
+};
+
+}  // namespace detail
+}  // namespace vreg

@@ -1,0 +1,74 @@
+// Encrypted messages to and from a hub, over a FrameLink.
+#pragma once
+
+#include "Endpoint.h"
+
+namespace vreg {
+
+/// A SecureChannel of any size. Declare a SecureChannel or a BasicSecureChannel; take this in
+/// functions.
+///
+/// A message arrives whole, unaltered and at most once, or not at all: none is sent again.
+/// Registers add acknowledgements and deadlines.
+class SecureChannelBase : public detail::Endpoint {
+ public:
+  /// `data` lasts until the handler returns. The handler may call send().
+  using MessageHandler = void (*)(const uint8_t* data, size_t length);
+
+  /// Checks the id and the key, and gathers randomness, which may block and write flash.
+  Status begin() { return channel_.begin(); }
+
+  /// Does all the work, and reads every frame of the link. Call it from loop(). It computes only
+  /// briefly, and blocks for as long as the port takes to accept a frame.
+  void update() { channel_.update(); }
+
+  Status status() const { return channel_.status(); }
+
+  /// Sends a message now. Gives Ok, TooLong, or the reason why there is no connection.
+  Status send(const void* data, size_t length) {
+    return channel_.send(detail::up::Message,
+                         detail::Span{static_cast<const uint8_t*>(data), length});
+  }
+  Status send(const char* text) { return send(text, detail::textSpan(text).size); }
+
+  /// The longest message that send() takes.
+  size_t maxLength() const { return channel_.room() - (channel_.room() < 2 + 0x80 ? 2 : 3); }
+
+  void onMessage(MessageHandler handler) { handler_ = handler; }
+
+ protected:
+  using Endpoint::Endpoint;
+  ~SecureChannelBase() = default;
+
+ private:
+  Terms openSession() override { return Terms{0, 0, detail::feature::Messages}; }
+  bool writeRecords(detail::Writer&, uint32_t) override { return false; }
+
+  void handleRecord(uint8_t type, detail::Reader& body) override {
+    if (type != detail::down::Message) return;
+    channel_.echoSoon();
+    const detail::Span message = body.rest();
+    if (handler_) handler_(message.data, message.size);
+  }
+
+  MessageHandler handler_ = nullptr;
+};
+
+/// A channel whose frames hold up to `FrameSize` bytes. The link and the two strings must outlive
+/// it.
+template <size_t FrameSize>
+class BasicSecureChannel : public SecureChannelBase {
+  static_assert(FrameSize >= kSmallestFrame, "A SecureChannel needs frames of 128 bytes or more");
+
+ public:
+  BasicSecureChannel(BasicFrameLink<FrameSize>& link, const char* deviceId, const char* key,
+                     const detail::Suite& suite = ChaChaPoly)
+      : SecureChannelBase(link, buffer_, deviceId, key, suite) {}
+
+ private:
+  uint8_t buffer_[FrameSize];
+};
+
+using SecureChannel = BasicSecureChannel<256>;
+
+}  // namespace vreg

@@ -1,0 +1,28 @@
+// The cipher and hash that a device uses. Only the suite that a sketch names is linked.
+#pragma once
+
+#include "../crypto/Hash.h"
+#include "Wire.h"
+
+namespace vreg {
+namespace detail {
+
+struct Suite {
+  /// Works in place on `size` bytes of text, which the tag follows.
+  template <typename Result>
+  using Cipher = Result (*)(const uint8_t key[kKeySize], uint32_t nonce, Span associated,
+                            uint8_t* text, size_t size);
+
+  uint8_t id;
+  const char* noiseName;  ///< Longer than a hash, so Noise hashes it.
+  HashFunction hash;
+  Cipher<void> seal;
+  Cipher<bool> open;  ///< After a failure the text is not to be used.
+};
+
+}  // namespace detail
+
+/// ChaCha20-Poly1305 with SHA-256: the default.
+extern const detail::Suite ChaChaPoly;
+
+}  // namespace vreg

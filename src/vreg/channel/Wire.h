@@ -1,0 +1,65 @@
+// The numbers that docs/protocol.md gives to commands and records.
+#pragma once
+
+#include "../Memory.h"
+
+namespace vreg {
+namespace detail {
+
+constexpr uint8_t kProtocolVersion = 1;
+
+constexpr size_t kKeySize = 32;
+constexpr size_t kTagSize = 16;
+constexpr size_t kSessionIdSize = 4;
+constexpr size_t kMaxDeviceId = 50;
+
+/// Session id and counter.
+constexpr size_t kDataHeadSize = 8;
+/// What a Data frame from a node holds beside its records: the above, uptime, echo and tag.
+constexpr size_t kUplinkOverhead = kDataHeadSize + 5 + kTagSize;
+
+namespace command {
+enum : uint8_t { Hello = 1, Welcome = 2, DataUp = 3, DataDown = 4, Hint = 5 };
+}
+
+namespace hint {
+enum : uint8_t { UnknownSession = 1, KeyNotAccepted = 2, Unsupported = 3 };
+}
+
+namespace feature {
+enum : uint16_t { Registers = 1, Messages = 2 };
+}
+
+/// Records that a node sends.
+namespace up {
+enum : uint8_t {
+  Opening = 0x01,
+  Heartbeat = 0x02,
+  Message = 0x03,
+  About = 0x10,
+  Register = 0x11,
+  Gap = 0x12,
+  Readings = 0x13,
+  Progress = 0x14,
+  Results = 0x15,
+};
+}
+
+/// Records that a hub sends.
+namespace down {
+enum : uint8_t {
+  Duplicate = 0x01,
+  Message = 0x03,
+  Describe = 0x10,
+  Ack = 0x11,
+  Resend = 0x12,
+  Part = 0x13,
+  Requests = 0x14,
+};
+}
+
+/// How long a node waits for an answer before it sends again.
+constexpr uint32_t kRetryMs = 1000;
+
+}  // namespace detail
+}  // namespace vreg

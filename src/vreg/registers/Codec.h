@@ -1,0 +1,133 @@
+// How each type that a register can hold goes on the wire, and what counts as a change in it.
+#pragma once
+
+#include "Values.h"
+
+namespace vreg {
+namespace detail {
+
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "VReg needs a little-endian processor");
+
+/// A value's type, as the description gives it.
+struct Shape {
+  enum Kind : uint8_t { Boolean = 1, Unsigned, Signed, Real, Utf8, Raw };
+
+  Kind kind;
+  uint8_t size;  ///< A number's width, or the most that text or raw bytes may take.
+};
+
+/// A number travels without the zero bytes at its end.
+template <typename T, Shape::Kind kKind>
+struct NumberCodec {
+  static constexpr bool kSupported = true;
+  static constexpr Shape shape() { return Shape{kKind, sizeof(T)}; }
+  static bool valid(const T&) { return true; }
+
+  static Span encode(const T& value) {
+    Span bytes{reinterpret_cast<const uint8_t*>(&value), sizeof(T)};
+    while (bytes.size > 0 && bytes.data[bytes.size - 1] == 0) bytes.size--;
+    return bytes;
+  }
+
+  static bool decode(T& value, Span bytes) {
+    if (bytes.size > sizeof(T)) return false;
+    if (kKind == Shape::Boolean && bytes.size > 0 && bytes.data[0] > 1) return false;
+    value = T();
+    memcpy(&value, bytes.data, bytes.size);
+    return true;
+  }
+
+  /// Compares with the last reading, so a slow drift still crosses the dead band.
+  struct Tracker {
+    bool isNews(const T& value, const T& /*previous*/, bool /*wasNews*/) const {
+      if (kKind == Shape::Real) {
+        const bool missing = __builtin_isnan(static_cast<float>(value));
+        const bool wasMissing = __builtin_isnan(static_cast<float>(reported));
+        if (missing || wasMissing) return missing != wasMissing;
+      }
+      if (value == reported) return false;
+      const T high = value > reported ? value : reported;
+      const T low = value > reported ? reported : value;
+      if (kKind == Shape::Real) return high - low >= deadBand;
+      // The distance between two signed integers may not fit their own type.
+      return deadBand <= T() || static_cast<uint64_t>(high) - static_cast<uint64_t>(low) >=
+                                    static_cast<uint64_t>(deadBand);
+    }
+
+    void noteReading(const T& value) { reported = value; }
+
+    T reported = T();
+    T deadBand = T();
+  };
+};
+
+template <typename T>
+using IntegerCodec = NumberCodec<T, (T(-1) < T(1)) ? Shape::Signed : Shape::Unsigned>;
+
+/// Text and raw bytes keep no copy of their last reading, so any change is news until it is sent.
+template <typename T, Shape::Kind kKind, size_t Capacity>
+struct BoundedCodec {
+  static constexpr bool kSupported = true;
+  static constexpr Shape shape() { return Shape{kKind, Capacity}; }
+  static bool valid(const T& value) { return value.fits(); }
+
+  static Span encode(const Text<Capacity>& text) {
+    return Span{reinterpret_cast<const uint8_t*>(text.c_str()), text.size()};
+  }
+  static Span encode(const Bytes<Capacity>& raw) { return Span{raw.data(), raw.size()}; }
+
+  static bool decode(T& value, Span bytes) {
+    value = T(reinterpret_cast<const char*>(bytes.data), bytes.size);
+    return value.fits();
+  }
+
+  struct Tracker {
+    bool isNews(const T& value, const T& previous, bool wasNews) const {
+      return wasNews || value.size() != previous.size() ||
+             memcmp(encode(value).data, encode(previous).data, value.size()) != 0;
+    }
+
+    void noteReading(const T&) {}
+  };
+};
+
+template <typename T>
+struct Codec {
+  static constexpr bool kSupported = false;
+};
+
+// clang-format off
+template <> struct Codec<bool> : NumberCodec<bool, Shape::Boolean> {};
+template <> struct Codec<char> : IntegerCodec<char> {};
+template <> struct Codec<signed char> : IntegerCodec<signed char> {};
+template <> struct Codec<unsigned char> : IntegerCodec<unsigned char> {};
+template <> struct Codec<short> : IntegerCodec<short> {};
+template <> struct Codec<unsigned short> : IntegerCodec<unsigned short> {};
+template <> struct Codec<int> : IntegerCodec<int> {};
+template <> struct Codec<unsigned> : IntegerCodec<unsigned> {};
+template <> struct Codec<long> : IntegerCodec<long> {};
+template <> struct Codec<unsigned long> : IntegerCodec<unsigned long> {};
+template <> struct Codec<long long> : IntegerCodec<long long> {};
+template <> struct Codec<unsigned long long> : IntegerCodec<unsigned long long> {};
+template <> struct Codec<float> : NumberCodec<float, Shape::Real> {};
+template <> struct Codec<double> : NumberCodec<double, Shape::Real> {};
+template <size_t N> struct Codec<Text<N>> : BoundedCodec<Text<N>, Shape::Utf8, N> {};
+template <size_t N> struct Codec<Bytes<N>> : BoundedCodec<Bytes<N>, Shape::Raw, N> {};
+// clang-format on
+
+/// T if a register can hold it. Otherwise int, so that the message below is the only error.
+template <typename T, bool kSupported = Codec<T>::kSupported>
+struct Checked {
+  using Type = T;
+};
+
+template <typename T>
+struct Checked<T, false> {
+  static_assert(Codec<T>::kSupported,
+                "A VirtualRegister holds bool, an integer, float, double, vreg::Text<N> or "
+                "vreg::Bytes<N>");
+  using Type = int;
+};
+
+}  // namespace detail
+}  // namespace vreg

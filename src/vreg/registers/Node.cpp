@@ -1,0 +1,78 @@
+#include "Node.h"
+
+namespace vreg {
+
+using namespace detail;
+
+NodeBase::NodeBase(const Storage& storage, const char* deviceId, const char* key,
+                   const Suite& suite)
+    : Endpoint(storage.link, storage.frame, deviceId, key, suite),
+      link_(storage.link),
+      outbox_(storage.outbox, storage.outboxSize),
+      reporter_(registers_, outbox_),
+      courier_(registers_, outbox_, reporter_),
+      requests_(registers_, storage.results, storage.resultsSize) {}
+
+Status::Code NodeBase::start() {
+  // Once registers have come or gone, the outbox may hold readings that nothing describes.
+  if (channel_.running() || channel_.status() == Status::LocalRegister) return statusCode();
+  const Status::Code status =
+      registers_.claim(*this, link_.maxLength() - kValueOverhead, channel_.room());
+  if (status != Status::Ok) {
+    channel_.stop(status);
+    return status;
+  }
+  channel_.begin();
+  if (!channel_.running()) registers_.release();
+  return statusCode();
+}
+
+void NodeBase::update() {
+  if (!channel_.running()) return;
+  if (RegisterList::anyWaitingFor(*this)) return abandon();
+  reporter_.update(millis());
+  channel_.update();
+}
+
+Status::Code NodeBase::statusCode() const {
+  return connected() && registers_.anyTooLong() ? Status::TooLong : channel_.status();
+}
+
+void NodeBase::abandon() {
+  channel_.stop(Status::LocalRegister);
+  registers_.release();
+}
+
+ChannelUser::Terms NodeBase::openSession() {
+  requests_.restart();
+  return Terms{courier_.restart(), registers_.descriptionHash(), feature::Registers};
+}
+
+void NodeBase::handleRecord(uint8_t type, Reader& body) {
+  switch (type) {
+    case down::Describe: {
+      const uint16_t item = body.u16();
+      if (body.ok()) courier_.describe(item);
+      break;
+    }
+    case down::Ack:
+    case down::Resend: {
+      const uint32_t next = body.u32();
+      if (!body.ok()) break;
+      courier_.confirm(next, millis());
+      if (type == down::Resend) courier_.resend();
+      reporter_.update(millis());
+      break;
+    }
+    case down::Part: requests_.handlePart(body); break;
+    case down::Requests: requests_.handleRequests(body); break;
+    default: break;
+  }
+}
+
+bool NodeBase::writeRecords(Writer& out, uint32_t now) {
+  requests_.write(out);
+  return courier_.write(out, now);
+}
+
+}  // namespace vreg

@@ -1,0 +1,94 @@
+// A device whose registers a hub can see.
+#pragma once
+
+#include "../channel/Endpoint.h"
+#include "Courier.h"
+#include "RequestHandler.h"
+
+namespace vreg {
+
+/// A Node of any size. Declare a Node or a BasicNode; take this in functions.
+class NodeBase : public detail::Endpoint {
+ public:
+  /// Checks the id, the key and the registers, and gathers randomness, which may block and write
+  /// flash. It does not wait for the hub. Call it from setup(), after the port's own begin().
+  Status begin() { return start(); }
+
+  /// Does all the work, and runs write handlers. Call it from loop(), at least every 10 seconds.
+  /// It computes only briefly, and blocks for as long as the port takes to accept its frames.
+  void update();
+
+  Status status() const { return statusCode(); }
+
+  /// A version of up to 64 bytes for the hub to show. It must outlive the node. Call it before
+  /// begin().
+  void setFirmware(const char* version) {
+    if (!channel_.running()) registers_.setFirmware(version);
+  }
+
+  /// The link beneath, for its counters and trace, and to send frames of your own.
+  FrameLinkBase& link() { return link_; }
+
+ protected:
+  /// What a frame needs around one value, and around a group's results.
+  static constexpr size_t kValueOverhead = 56;
+  static constexpr size_t kResultsOverhead = detail::kUplinkOverhead + 8;
+
+  struct Storage {
+    FrameLinkBase& link;
+    uint8_t* frame;
+    uint8_t* results;
+    size_t resultsSize;
+    uint8_t* outbox;
+    size_t outboxSize;
+  };
+
+  NodeBase(const Storage& storage, const char* deviceId, const char* key,
+           const detail::Suite& suite);
+  ~NodeBase() = default;
+
+ private:
+  friend class detail::Register;
+
+  Status::Code start();
+  Status::Code statusCode() const;
+  void abandon();
+
+  Terms openSession() override;
+  void handleRecord(uint8_t type, detail::Reader& body) override;
+  bool writeRecords(detail::Writer& out, uint32_t now) override;
+
+  FrameLinkBase& link_;
+  detail::RegisterList registers_;
+  detail::Outbox outbox_;
+  detail::Reporter reporter_;
+  detail::Courier courier_;
+  detail::RequestHandler requests_;
+};
+
+/// A node whose frames hold up to `FrameSize` bytes, and so its values 56 fewer, and whose outbox
+/// has `OutboxSize` bytes, where a reading takes 6 beside its value. The port and the two strings
+/// must outlive it.
+template <size_t FrameSize, size_t OutboxSize>
+class BasicNode : public NodeBase {
+  static_assert(FrameSize >= kSmallestFrame, "A Node needs frames of 128 bytes or more");
+  static_assert(OutboxSize >= FrameSize, "The outbox must be at least as large as a frame");
+  static_assert(OutboxSize <= 131072, "The outbox holds at most 128 KB");
+
+ public:
+  BasicNode(Stream& port, const char* deviceId, const char* key,
+            const detail::Suite& suite = ChaChaPoly)
+      : NodeBase(Storage{frames_, frame_, results_, sizeof results_, readings_, OutboxSize},
+                 deviceId, key, suite),
+        frames_(port) {}
+
+ private:
+  BasicFrameLink<FrameSize> frames_;
+  uint8_t frame_[FrameSize];
+  uint8_t results_[FrameSize - kResultsOverhead];
+  uint8_t readings_[OutboxSize];
+};
+
+using Node = BasicNode<256, 1024>;
+
+}  // namespace vreg

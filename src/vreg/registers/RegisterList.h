@@ -1,0 +1,49 @@
+// A node's registers: finding them, checking them and describing them.
+#pragma once
+
+#include "../Status.h"
+#include "Register.h"
+
+namespace vreg {
+namespace detail {
+
+class RegisterList {
+ public:
+  RegisterList() = default;
+  ~RegisterList() { release(); }
+
+  /// A register waits in a list of its own kind until its node begins. That list needs no
+  /// constructor, so the order of construction does not matter.
+  static void announce(Register& reg);
+  static void withdraw(Register& reg);
+  static bool anyWaitingFor(const NodeBase& node);
+
+  /// Takes the node's registers in order of id. Returns Ok, or what is wrong with them and takes
+  /// none. `room` is a frame's room for records.
+  Status::Code claim(const NodeBase& node, size_t largestValue, size_t room);
+  void release();
+
+  Register* first() const { return first_; }
+  Register* find(uint8_t id) const;
+  bool anyTooLong() const;
+
+  void setFirmware(const char* version) { firmware_ = version; }
+
+  /// Writes as many items of the description as fit, from `item` on. Item 0 is the About record.
+  void describe(Writer& out, uint16_t item) const;
+  uint32_t descriptionHash() const { return hash_; }
+
+ private:
+  Status::Code check(size_t largestValue, size_t room) const;
+  bool proceduresMatch() const;
+  uint32_t computeHash() const;
+
+  static Register* waiting_;
+  Register* first_ = nullptr;
+  const char* firmware_ = "";
+  uint32_t hash_ = 0;
+  uint16_t count_ = 0;
+};
+
+}  // namespace detail
+}  // namespace vreg

@@ -1,0 +1,73 @@
+#include "Reporter.h"
+
+namespace vreg {
+namespace detail {
+namespace {
+
+// About 25 days. Twice as old, and millis() could no longer tell a reading's age.
+constexpr uint32_t kOldestReadingMs = 0x80000000;
+
+}  // namespace
+
+void Reporter::report(Register& reg, uint32_t now) {
+  const Span value = reg.encoded();
+  while (!outbox_.hasRoomFor(value.size)) dropOldest();
+  reg.lastSequence_ = static_cast<uint32_t>(outbox_.end());
+  outbox_.push(reg.id(), now, value);
+  reg.noteReading();
+  reg.reportedAt_ = now;
+  reg.reported_ = true;
+  reg.changed_ = reg.owed_ = false;
+}
+
+void Reporter::consider(Register& reg, uint32_t now) {
+  if ((reg.changed_ && now - reg.reportedAt_ >= reg.interval_) ||
+      (reg.owed_ && outbox_.hasRoomFor(reg.encoded().size))) {
+    report(reg, now);
+  } else if (reg.changed_ || reg.owed_) {
+    pending_ = true;
+  }
+}
+
+void Reporter::update(uint32_t now) {
+  if (!outbox_.empty() && now - outbox_.oldest().time >= kOldestReadingMs) dropOldest();
+  if (!pending_) return;
+  pending_ = false;
+
+  Register* longestOwed = nullptr;
+  for (Register* reg = registers_.first(); reg; reg = reg->next_) {
+    consider(*reg, now);
+    if (reg->owed_ && (!longestOwed || now - reg->reportedAt_ > now - longestOwed->reportedAt_)) {
+      longestOwed = reg;
+    }
+  }
+  if (longestOwed && admitOne_) report(*longestOwed, now);
+  admitOne_ = false;
+}
+
+void Reporter::oweFirstValues() {
+  for (Register* reg = registers_.first(); reg; reg = reg->next_) {
+    if (!reg->reported_) owe(*reg);
+  }
+}
+
+void Reporter::oweAllValues() {
+  const uint32_t first = static_cast<uint32_t>(outbox_.first());
+  const uint32_t count = static_cast<uint32_t>(outbox_.end()) - first;
+  for (Register* reg = registers_.first(); reg; reg = reg->next_) {
+    if (!reg->reported_ || reg->lastSequence_ - first >= count) owe(*reg);
+  }
+}
+
+void Reporter::dropOldest() {
+  Register* reg = registers_.find(outbox_.oldest().registerId);
+  if (reg && reg->lastSequence_ == static_cast<uint32_t>(outbox_.first())) owe(*reg);
+  outbox_.pop();
+}
+
+void Reporter::owe(Register& reg) {
+  reg.owed_ = pending_ = true;
+}
+
+}  // namespace detail
+}  // namespace vreg

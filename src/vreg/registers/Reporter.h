@@ -1,0 +1,47 @@
+// Decides when a register's value becomes a reading, and what gives way when the outbox is full.
+#pragma once
+
+#include "Outbox.h"
+#include "RegisterList.h"
+
+namespace vreg {
+namespace detail {
+
+/// A change or a publish() pushes out the oldest readings if it must. A value that is only owed (a
+/// first value, one that the hub lacks, or a register's latest that was pushed out) waits for room
+/// instead, or more registers than the outbox can hold would push each other out for ever.
+class Reporter {
+ public:
+  Reporter(RegisterList& registers, Outbox& outbox) : registers_(registers), outbox_(outbox) {}
+
+  /// Makes a reading now.
+  void report(Register& reg, uint32_t now);
+
+  /// Makes a reading if one is due, and otherwise remembers to look again.
+  void consider(Register& reg, uint32_t now);
+
+  /// Makes the readings that have become due.
+  void update(uint32_t now);
+
+  /// Owes a reading for each register that never had one.
+  void oweFirstValues();
+
+  /// Owes a reading for each register that has none in the outbox.
+  void oweAllValues();
+
+  /// Lets one owed value in though the outbox is full, so that a flood from one register cannot
+  /// keep out the rest. Called when the hub has confirmed something.
+  void admitOne() { admitOne_ = true; }
+
+ private:
+  void dropOldest();
+  void owe(Register& reg);
+
+  RegisterList& registers_;
+  Outbox& outbox_;
+  bool pending_ = true;
+  bool admitOne_ = false;
+};
+
+}  // namespace detail
+}  // namespace vreg

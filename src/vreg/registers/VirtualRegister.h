@@ -1,0 +1,78 @@
+// A variable that Node-RED can see, and if you allow it, change.
+#pragma once
+
+#include "Register.h"
+#include "Write.h"
+
+namespace vreg {
+
+/// Holds bool, any integer, float, double, Text<N> or Bytes<N>.
+///
+/// Declare registers outside functions, in any file. The name (1 to 64 bytes) and the unit (up to
+/// 32) must outlive the register. Nothing here blocks, and nothing may be called from an interrupt
+/// or from another task than the one that calls update().
+template <typename T>
+class VirtualRegister : public detail::Register {
+  using Value = typename detail::Checked<T>::Type;
+  using Codec = detail::Codec<Value>;
+
+ public:
+  /// Runs inside update(), and may assign to registers.
+  using WriteHandler = void (*)(Write<Value>& write);
+
+  VirtualRegister(NodeBase& owner, int id, const char* name, const char* unit = "",
+                  Access access = ReadOnly)
+      : Register(owner, id, name, unit, access, Codec::shape()) {}
+
+  VirtualRegister(NodeBase& owner, int id, const char* name, Access access)
+      : VirtualRegister(owner, id, name, "", access) {}
+
+  /// Safe in a tight loop: only changes are sent, at a bounded rate. Text or bytes that do not fit
+  /// are turned down, never cut, and the node's status says so until a value fits.
+  VirtualRegister& operator=(const Value& value) {
+    if (!Codec::valid(value)) {
+      assignedTooLong();
+      return *this;
+    }
+    const bool isNews = tracker_.isNews(value, value_, hasNews());
+    value_ = value;
+    assigned(isNews);
+    return *this;
+  }
+
+  VirtualRegister& operator+=(const Value& step) { return *this = Value(value_ + step); }
+  VirtualRegister& operator-=(const Value& step) { return *this = Value(value_ - step); }
+
+  const Value& value() const { return value_; }
+  operator const Value&() const { return value_; }
+
+  /// For numbers: a value that is nearer than this to the last reading is not sent.
+  void setDeadBand(const Value& band) { tracker_.deadBand = band; }
+
+  /// Sees each write from the hub before it is applied, and may clamp or refuse it. It runs after
+  /// the id's VREG_ON_WRITE, unless that refused.
+  void onWrite(WriteHandler handler) { handler_ = handler; }
+
+ private:
+  detail::Span encoded() const override { return Codec::encode(value_); }
+  void noteReading() override { tracker_.noteReading(value_); }
+
+  detail::Outcome write(detail::Span bytes, const char*& refusal) override {
+    Write<Value> request;
+    if (!Codec::decode(request.value, bytes)) return detail::Outcome::BadValue;
+    if (const detail::Procedure* procedure = detail::Procedure::find(id())) procedure->run(request);
+    if (handler_ && !request.refusal_) handler_(request);
+
+    refusal = request.refusal_;
+    if (refusal) return detail::Outcome::Refused;
+    if (!Codec::valid(request.value)) return detail::Outcome::BadValue;
+    value_ = request.value;
+    return detail::Outcome::Done;
+  }
+
+  Value value_ = Value();
+  typename Codec::Tracker tracker_;
+  WriteHandler handler_ = nullptr;
+};
+
+}  // namespace vreg
