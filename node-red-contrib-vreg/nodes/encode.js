@@ -146,7 +146,7 @@ module.exports = function (RED) {
         const register = known?.id ?? (target.register || undefined);
         return finish(msg, { ...known, device, register, result: 'refused', reason }, done);
       }
-      const register = action === 'message' ? undefined : (known?.id ?? target.register);
+      const register = action === 'message' ? undefined : target.register;
       pair.link.request({ action, device, register, value: msg.payload, timeout }, (outcome) =>
         host.deploys.whenRunning(() => finish(msg, outcome, done)),
       );

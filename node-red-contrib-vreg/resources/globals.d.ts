@@ -30,6 +30,7 @@ interface Device {
   hub: string;
   hubId: string;
   online: boolean;
+  earlierSecret: boolean;
   lastSeen?: number;
   firmware?: string;
   link?: string;

@@ -19,13 +19,13 @@ export function countsOf(counters) {
   return Object.entries(counters)
     .filter(([, count]) => count > 0)
     .map(([cause, count]) => {
-      const words = cause.replace(/[A-Z]/g, ' $&').replaceAll('-', ' ').toLowerCase();
+      const words = cause.replaceAll('-', ' ');
       return `${words}: ${count.toLocaleString()}`;
     });
 }
 
 /** @param {Device} device */
-function details({ registers, firmware, hub, link, route, counters }) {
+function details({ registers, firmware, hub, link, route, counters, earlierSecret }) {
   const table = element('table');
   for (const { id, name, type, unit, writable, value } of registers) {
     element('tr')
@@ -37,6 +37,7 @@ function details({ registers, firmware, hub, link, route, counters }) {
   }
   const facts = [
     ['Firmware', firmware || 'not given'],
+    ['Key', earlierSecret ? 'from an earlier fleet secret' : ''],
     ['Hub', hub],
     ['Link', link],
     ['Via', route?.replace(/\/down$/, '')],

@@ -1,15 +1,16 @@
 'use strict';
 
+const { VregError } = require('../errors');
+
 /** A rule that is wrong, or a value that a rule cannot cast. */
-class CastError extends Error {
+class CastError extends VregError {
   /**
    * @param {string} message
    * @param {string} [field] The rule's setting that is at fault, if one is.
    */
   constructor(message, field) {
-    super(message);
+    super('cast', message);
     this.name = 'CastError';
-    this.code = 'cast';
     this.field = field;
   }
 }

@@ -1,26 +1,17 @@
 // Where a value lies in a register's raw bytes, and in which order.
 'use strict';
 
-const { decodeValue, encodeValue } = require('../values');
+const { TYPES, decodeValue, encodeValue } = require('../values');
 const { CastError, quote } = require('./error');
 
-/** Bytes taken by each type of fixed size. @type {ReadonlyMap<string, number>} */
-const WIDTHS = new Map([
-  ['bool', 1],
-  ['int8', 1],
-  ['uint8', 1],
-  ['int16', 2],
-  ['uint16', 2],
-  ['int32', 4],
-  ['uint32', 4],
-  ['int64', 8],
-  ['uint64', 8],
-  ['float', 4],
-  ['double', 8],
-]);
-
 const TEXT_FORMATS = ['string', 'hex'];
-const FORMATS = [...WIDTHS.keys(), ...TEXT_FORMATS];
+const FORMATS = [...Object.keys(TYPES).filter((type) => TYPES[type].size > 0), ...TEXT_FORMATS];
+
+/**
+ * @param {string} type
+ * @returns {number | undefined} The bytes that it takes, if that is fixed.
+ */
+const widthOf = (type) => TYPES[type]?.size || undefined;
 
 /**
  * Each turns bytes into little-endian order in place, and is its own inverse.
@@ -46,15 +37,6 @@ function readText(bytes) {
   return text;
 }
 
-/** @param {unknown} value */
-function parseHex(value) {
-  const digits = typeof value === 'string' ? value.replace(/\b0x|[\s:,-]/gi, '') : undefined;
-  if (digits === undefined || !/^([0-9a-f]{2})*$/i.test(digits)) {
-    throw new CastError(`${quote(value)} is not pairs of hex digits`);
-  }
-  return Buffer.from(digits, 'hex');
-}
-
 class Layout {
   /**
    * @param {string} format One of FORMATS.
@@ -63,7 +45,7 @@ class Layout {
    * @param {number} [length] For text; without it, up to the register's end.
    */
   constructor(format, order, start, length) {
-    const width = WIDTHS.get(format);
+    const width = widthOf(format);
     this.format = format;
     this.start = start;
     this.size = width ?? length;
@@ -80,7 +62,6 @@ class Layout {
     const bytes = this.start === 0 && end === raw.length ? raw : raw.subarray(this.start, end);
     if (this.format === 'hex') return bytes.toString('hex');
     if (this.format === 'string') return readText(bytes);
-    if (this.format === 'bool') return bytes[0] !== 0;
     return decodeValue(this.format, this.reorder ? this.reorder(Buffer.from(bytes)) : bytes);
   }
 
@@ -89,7 +70,7 @@ class Layout {
    * @returns {Buffer}
    */
   write(value) {
-    const bytes = this.format === 'hex' ? parseHex(value) : encodeValue(this.format, value);
+    const bytes = encodeValue(this.format === 'hex' ? 'bytes' : this.format, value);
     if (this.size === undefined || bytes.length === this.size) {
       return this.reorder ? this.reorder(Buffer.from(bytes)) : bytes;
     }
@@ -100,4 +81,4 @@ class Layout {
   }
 }
 
-module.exports = { Layout, FORMATS, TEXT_FORMATS, ORDERS, WIDTHS };
+module.exports = { Layout, FORMATS, TEXT_FORMATS, ORDERS, widthOf };

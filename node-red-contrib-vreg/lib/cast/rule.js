@@ -1,11 +1,11 @@
 // One row of a cast table: read the bytes, take bits, scale, round, then label or check the range.
 'use strict';
 
-const { decodeValue, encodeValue, parseBoolean, parseNumber } = require('../values');
+const { decodeValue, encodeValue, parseNumber } = require('../values');
 const { applyScale, undoScale, round } = require('./decimal');
 const { CastError, causeOf, quote } = require('./error');
 const { fits } = require('./glob');
-const { TEXT_FORMATS, WIDTHS } = require('./layout');
+const { TEXT_FORMATS, widthOf } = require('./layout');
 const { readIdentity, readSteps } = require('./settings');
 
 /**
@@ -170,13 +170,10 @@ class Rule {
     const pair = labels?.find(value);
     if (pair) return isText ? pair.text : (pair.number ?? pair.text);
     if (labels) {
-      let plain;
-      try {
-        plain = isText ? value : type === 'bool' ? parseBoolean(value) : parseNumber(value);
-      } catch {
-        throw labels.refusal(value);
-      }
-      if (labels.labelOf(plain) !== undefined) throw labels.refusal(value);
+      const isNumeral = typeof value !== 'object' && /^[^a-z]*\d/i.test(String(value));
+      if (!isText && !isNumeral) throw labels.refusal(value);
+      const label = labels.labelOf(isText ? value : parseNumber(value));
+      if (label !== undefined) throw labels.refusal(value);
     }
     if (this.#bounded) this.#checkRange(toNumber(value));
     return value;
@@ -204,7 +201,7 @@ class Rule {
  */
 function fillRegister(bytes, register) {
   if (!register) return bytes;
-  const size = WIDTHS.get(register.type);
+  const size = widthOf(register.type);
   if (size && size !== bytes.length) {
     throw new CastError(`the value takes ${bytes.length} bytes, and the register has ${size}`);
   }

@@ -4,7 +4,7 @@
 const { parseNumber } = require('../values');
 const { CastError, causeOf, quote } = require('./error');
 const { Labels } = require('./labels');
-const { Layout, FORMATS, TEXT_FORMATS, ORDERS, WIDTHS } = require('./layout');
+const { Layout, FORMATS, TEXT_FORMATS, ORDERS, widthOf } = require('./layout');
 
 /**
  * A row as stored. Every setting is optional, and numbers may be text as the user typed it.
@@ -77,7 +77,7 @@ function bitsOf(row) {
   if (['float', 'double', ...TEXT_FORMATS].includes(format)) {
     throw new CastError(`a bit field needs an integer, not ${format}`, 'bit');
   }
-  const width = 8 * (WIDTHS.get(format) ?? 8);
+  const width = 8 * (widthOf(format) ?? 8);
   const first = whole(row, 'bit', 0, width - 1) ?? 0;
   return { first, count: whole(row, 'bits', 1, width - first) ?? 1 };
 }

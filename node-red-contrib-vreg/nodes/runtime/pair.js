@@ -4,8 +4,8 @@
 /**
  * @typedef {object} Member What a node gives the pair. Each kind supplies its own half.
  * @property {import('./status').StatusLine} status
- * @property {(reading: any) => void} [onReading]
- * @property {(event: any) => void} [onEvent]
+ * @property {(reading: import('../../lib/hub/link').Reading) => void} [onReading]
+ * @property {(event: import('../../lib/hub/link').Event) => void} [onEvent]
  * @property {(route: string, bytes: Buffer) => void} [onFrame]
  * @property {(msg: import('./types').Message, error?: Error) => void} [onResult]
  */
