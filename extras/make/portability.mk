@@ -1,2 +1,46 @@
+# Compiles the library as the core for ESP32 would, as gnu++11 for Xtensa and RISC-V, with every
+# name that the Arduino cores take defined. Debian has no C library for either, so newlib's headers
+# for Arm stand in, and nothing is linked.
+
+PORTABILITY := $(BUILD)/portability
+PORTABILITY_TARGETS := xtensa riscv32
+PORTABILITY_CC := clang-22 -ffreestanding -nostdlibinc -isystem /usr/include/newlib -Os
+# Clang 22 does not align Xtensa functions by itself, and then cannot call them.
+PORTABILITY_FLAGS_xtensa := --target=xtensa-esp-elf -falign-functions=4 -ffunction-sections
+PORTABILITY_FLAGS_riscv32 := --target=riscv32-esp-elf -march=rv32imc
+ESP32_STAND_INS := -DARDUINO_ARCH_ESP32 -Isrc -Itest/portability/esp32 -Iextras/host/core -Iextras/host/network
+PORTABILITY_SOURCES := $(LIBRARY_SOURCES) test/portability/sketch.cpp $(wildcard src/vreg/*/*.S src/vreg/*/*/*.S)
+
+TEST_PACKAGES += clang-22 libnewlib-dev
+TESTS += portability
+
+.PHONY: portability
+portability: $(PORTABILITY)/esp32_start_up ## Compile for Xtensa and RISC-V, with the cores' macro names taken
+	@$< && GENERATOR=stuck $< && echo "The library compiles for $(PORTABILITY_TARGETS)"
+
+define PORTABILITY_TARGET
+portability: $(PORTABILITY_SOURCES:%=$(PORTABILITY)/$(1)/%.o)
+
+$(PORTABILITY)/$(1)/%.cpp.o: %.cpp
+	@mkdir -p $$(@D)
+	@$(PORTABILITY_CC) $(PORTABILITY_FLAGS_$(1)) $(LIBRARY_FLAGS) $(ESP32_STAND_INS) \
+	  -include test/portability/TakenNames.h -MMD -MP -c $$< -o $$@
+
+# The cores assemble every .S file for every board, and these are all for Arm.
+$(PORTABILITY)/$(1)/%.S.o: %.S
+	@mkdir -p $$(@D)
+	@$(PORTABILITY_CC) $(PORTABILITY_FLAGS_$(1)) -Werror -MMD -MP -c $$< -o $$@
+	@size $$@ | awk 'NR == 2 { empty = $$$$4 == 0 } END { exit !empty }' || \
+	  { echo "$$< must assemble to nothing for $(1)" >&2; exit 1; }
+endef
+$(foreach target,$(PORTABILITY_TARGETS),$(eval $(call PORTABILITY_TARGET,$(target))))
+
+$(PORTABILITY)/esp32_start_up: test/portability/esp32_start_up.cpp src/vreg/platform/Esp32Port.cpp \
+    src/vreg/crypto/Sha256.cpp $(wildcard src/vreg/platform/*.h)
+	@mkdir -p $(@D)
+	@$(CXX) $(LIBRARY_FLAGS) $(ESP32_STAND_INS) $(filter %.cpp,$^) -o $@
+
 # The seed store's suite runs over 200,000 modelled boots, which is slow without optimisation.
 $(BUILD)/unit/test/test_seed/%.o: SANITIZE += -O1
+
+-include $(shell find $(PORTABILITY) -name '*.d' 2>/dev/null)

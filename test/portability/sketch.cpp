@@ -1,0 +1,40 @@
+// Instantiates the public templates, which compiling the library's own sources does not.
+#include <VReg.h>
+#include <VRegMqtt.h>
+
+template class vreg::BasicFrameLink<64>;
+template class vreg::BasicSecureChannel<128>;
+template class vreg::BasicNode<128, 128>;
+
+namespace {
+
+template <typename T>
+void useRegister(vreg::Node& node, int id, const T& value) {
+  static vreg::VirtualRegister<T> target(node, id, "name", vreg::Writable);
+  target.onWrite([](vreg::Write<T>& write) { write.refuse("no"); });
+  target = value;
+}
+
+}  // namespace
+
+void useNode(Client& network) {
+  static vreg::MqttStream mqtt(network);
+  static vreg::Node node(mqtt, "id", "key");
+  useRegister<bool>(node, 0, true);
+  useRegister<int8_t>(node, 1, -1);
+  useRegister<uint32_t>(node, 2, 1);
+  useRegister<int64_t>(node, 3, -1);
+  useRegister<float>(node, 4, 1);
+  useRegister<double>(node, 5, 1);
+  useRegister<vreg::Text<16>>(node, 6, "text");
+  useRegister<vreg::Bytes<16>>(node, 7, {});
+  mqtt.begin("id", "broker");
+  node.begin();
+  node.update();
+}
+
+void useGateway(Client& network, Stream& first, Stream& second) {
+  static vreg::BasicGateway<2> gateway(network, first, second);
+  gateway.begin("id", "broker");
+  gateway.update();
+}
