@@ -1,0 +1,46 @@
+'use strict';
+// Suite 1: ChaCha20-Poly1305 and SHA-256, from node:crypto.
+
+const { createCipheriv, createDecipheriv, createHash, createHmac } = require('node:crypto');
+const { TAG_SIZE } = require('../wire/numbers');
+
+const CIPHER = 'chacha20-poly1305';
+const OPTIONS = { authTagLength: TAG_SIZE };
+
+/** @param {number} counter */
+function nonceOf(counter) {
+  const nonce = Buffer.allocUnsafe(12).fill(0);
+  nonce.writeUInt32LE(counter, 4);
+  return nonce;
+}
+
+/** @type {import('./suites').Suite} */
+const chachaPoly = {
+  id: 1,
+  noiseName: 'Noise_NNpsk0_25519_ChaChaPoly_SHA256',
+  hash: (data) => createHash('sha256').update(data).digest(),
+  hmac: (key, data) => createHmac('sha256', key).update(data).digest(),
+
+  seal(key, counter, associated, text) {
+    const cipher = createCipheriv(CIPHER, key, nonceOf(counter), OPTIONS);
+    cipher.setAAD(associated, { plaintextLength: text.length });
+    return Buffer.concat([cipher.update(text), cipher.final(), cipher.getAuthTag()]);
+  },
+
+  open(key, counter, associated, sealed) {
+    const size = sealed.length - TAG_SIZE;
+    if (size < 0) return undefined;
+    const decipher = createDecipheriv(CIPHER, key, nonceOf(counter), OPTIONS);
+    decipher.setAAD(associated, { plaintextLength: size });
+    decipher.setAuthTag(sealed.subarray(size));
+    const text = decipher.update(sealed.subarray(0, size));
+    try {
+      decipher.final();
+    } catch {
+      return undefined;
+    }
+    return text;
+  },
+};
+
+module.exports = { chachaPoly };

@@ -1,0 +1,31 @@
+'use strict';
+// The cipher suites. A new one is a file like the others, and a line here.
+
+const { chachaPoly } = require('./chacha-poly-suite');
+const { hkdf } = require('./hkdf');
+
+/**
+ * @typedef {object} Suite
+ * @property {number} id
+ * @property {string} noiseName longer than a hash, so Noise hashes it
+ * @property {(data: Buffer) => Buffer} hash
+ * @property {import('./hkdf').Hmac} hmac
+ * @property {(key: Buffer, counter: number, associated: Buffer, text: Buffer) => Buffer} seal
+ * @property {(key: Buffer, counter: number, associated: Buffer, sealed: Buffer) =>
+ *   Buffer | undefined} open gives nothing unless the tag is right
+ */
+
+/** @type {ReadonlyMap<number, Suite>} */
+const SUITES = new Map([chachaPoly].map((suite) => [suite.id, suite]));
+
+/**
+ * Noise allows one hash per key, so only suite 1 uses the device key as it is.
+ * @param {Suite} suite
+ * @param {Buffer} deviceKey
+ */
+function preSharedKey(suite, deviceKey) {
+  if (suite === chachaPoly) return deviceKey;
+  return hkdf(suite.hmac, Buffer.alloc(0), deviceKey, Buffer.from(suite.noiseName), 1)[0];
+}
+
+module.exports = { SUITES, preSharedKey };

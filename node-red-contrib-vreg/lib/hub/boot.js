@@ -1,0 +1,94 @@
+'use strict';
+
+const { DeviceClock } = require('./device-clock');
+
+/** @typedef {import('./link').Link} Link */
+/** @typedef {import('./device').Device} Device */
+
+// A better anchor moves the clock a little, which should not put readings out of order.
+const SMALL_STEP_MS = 250;
+
+/** One run of a device, from power-up to reset: hands on its readings once each, in order. */
+class Boot {
+  /** The first reading that the flow has neither had nor been told is lost. */
+  next = 0;
+  /** A reading before the last that arrived is missing. */
+  hasHole = false;
+  #lastTime = -Infinity;
+
+  /**
+   * @param {string} id
+   * @param {number} uptime
+   * @param {number} now
+   */
+  constructor(id, uptime, now) {
+    this.id = id;
+    this.clock = new DeviceClock(uptime, now);
+  }
+
+  /**
+   * @param {Device} device whose description is complete
+   * @param {Link} link
+   * @param {import('../wire/uplink').Uplink} uplink
+   * @param {{ uptime: number, now: number, wall: number }} time when the frame was made, and now
+   * @returns {number} how many readings fitted no register
+   */
+  deliver(device, link, { gap = 0, readings }, { uptime, now, wall }) {
+    if (gap > this.next) this.#skip(device, link, gap - this.next);
+    if (!readings) return 0;
+
+    // The frame has only the low 16 bits, and no outbox holds 2^15 readings.
+    let sequence = this.next + (((readings.sequence - this.next) << 16) >> 16);
+    this.hasHole = sequence > this.next;
+    let misfits = 0;
+    for (const { register: id, age, bytes } of readings.list) {
+      if (sequence++ !== this.next) continue;
+      const register = device.description.registers.get(id);
+      const raw = register?.expand(bytes);
+      if (!register || !raw) {
+        misfits++;
+        this.#skip(device, link, 1);
+        continue;
+      }
+      const timestamp = Math.round(wall - (now - this.#date(uptime - age, now)));
+      link.onReading({
+        device: device.id,
+        register: id,
+        name: register.name,
+        type: register.type,
+        unit: register.unit,
+        timestamp,
+        raw,
+        id: `${device.id}:${this.id}:${this.next}`,
+        value: register.remember(raw, timestamp),
+      });
+      this.next++;
+    }
+    return misfits;
+  }
+
+  /**
+   * @param {number} uptime
+   * @param {number} now
+   */
+  #date(uptime, now) {
+    const time = Math.min(this.clock.timeAt(uptime), now);
+    if (time > this.#lastTime || this.#lastTime - time > SMALL_STEP_MS) this.#lastTime = time;
+    return this.#lastTime;
+  }
+
+  /**
+   * @param {Device} device
+   * @param {Link} link
+   * @param {number} count
+   */
+  #skip(device, link, count) {
+    const text = `${count} ${count === 1 ? 'reading' : 'readings'} dropped: ${device.id}`;
+    const firstId = `${device.id}:${this.id}:${this.next}`;
+    link.onEvent({ event: 'dropped', device: device.id, count, firstId, text });
+    device.count('dropped', count);
+    this.next += count;
+  }
+}
+
+module.exports = { Boot };

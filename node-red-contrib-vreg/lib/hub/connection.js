@@ -1,0 +1,63 @@
+'use strict';
+
+const { FRAME_OVERHEAD, MAX_FRAME_DATA } = require('../wire/frame');
+const { DATA_OVERHEAD } = require('../wire/session');
+const { Window } = require('./window');
+
+const SMALLEST_WINDOW = 63;
+// A device gives up on a session 15 s after a heartbeat that nobody answers.
+const GRACE_MS = 20_000;
+
+/** A confirmed session: its terms, its route, and the room in the device's port. */
+class Connection {
+  /** The device waits for an answer. */
+  answerDue = false;
+  /** Groups of requests are numbered from 1 in each session. */
+  lastGroup = 0;
+
+  /**
+   * @param {import('./sessions').Entry} entry still pending
+   * @param {import('../wire/uplink').Opening} opening
+   * @param {import('./link').Path} path
+   * @param {number} now
+   */
+  constructor(entry, opening, path, now) {
+    this.entry = entry;
+    this.path = path;
+    this.features = opening.features;
+    this.silenceLimit = opening.heartbeatMs + GRACE_MS;
+    /** When the last frame was made, so that frames held back cannot keep a device online. */
+    this.heardAt = now;
+    this.window = new Window(opening.window, now - (entry.pending?.sentAt ?? now));
+
+    // Half a large window, so that a stream of acknowledgements always leaves room for a request.
+    const byWindow = Math.max(SMALLEST_WINDOW, opening.window >> 1);
+    const byBuffer = Math.min(opening.largestFrame, MAX_FRAME_DATA) + FRAME_OVERHEAD;
+    /** The most content in one frame. */
+    this.capacity = Math.min(byWindow, byBuffer) - DATA_OVERHEAD;
+  }
+
+  /**
+   * @param {number} now
+   * @returns {number} the content that a frame sent now may have; negative if none may go
+   */
+  room(now) {
+    if (this.entry.session.spent) return -1;
+    return Math.min(this.capacity, this.window.room(now) - DATA_OVERHEAD);
+  }
+
+  /**
+   * @param {number[]} content
+   * @param {boolean} answered whether the device will answer it as soon as it reads it
+   * @param {number} now
+   */
+  send(content, answered, now) {
+    const { session } = this.entry;
+    const counter = session.nextSent;
+    const frame = session.seal(Buffer.from(content));
+    this.window.add({ counter, size: frame.length, sentAt: now, answered });
+    this.path.link.onFrame(this.path.route, frame);
+  }
+}
+
+module.exports = { Connection };

@@ -1,0 +1,134 @@
+'use strict';
+
+const { TYPES, decodeValue, rawOf } = require('../values');
+const { Malformed } = require('../wire/fields');
+const { Kind } = require('../wire/numbers');
+
+/** @typedef {import('../values').Value} Value */
+
+/**
+ * A kind that is not known here is shown as raw bytes, so newer devices still work.
+ * @param {number} kind
+ * @param {number} size
+ */
+function typeName(kind, size) {
+  const match = Object.entries(TYPES).find(
+    ([, type]) => Kind[type.kind] === kind && (type.size === size || type.size === 0),
+  );
+  return match ? match[0] : 'bytes';
+}
+
+/** A register, and its last reading. */
+class Register {
+  /**
+   * Kept as a value, not as bytes: a small Buffer would hold on to a whole slab of Node's pool.
+   * @type {Value | undefined}
+   */
+  value = undefined;
+  /** @type {number | undefined} */
+  timestamp = undefined;
+
+  /** @param {import('../wire/uplink').RegisterItem} item */
+  constructor({ id, name, unit, writable, kind, size }) {
+    this.id = id;
+    this.name = name;
+    this.unit = unit;
+    this.writable = writable;
+    this.type = typeName(kind, size);
+    /** A number's width, or the most that text or raw bytes may take. */
+    this.size = size;
+  }
+
+  get isNumber() {
+    return TYPES[this.type].size > 0;
+  }
+
+  /**
+   * A number travels without the zero bytes at its end.
+   * @param {Buffer} bytes from the wire
+   * @returns {Buffer | undefined} a copy at full width, unless they are too many
+   */
+  expand(bytes) {
+    if (bytes.length > this.size) return undefined;
+    const raw = Buffer.allocUnsafe(this.isNumber ? this.size : bytes.length);
+    for (let i = 0; i < raw.length; i++) raw[i] = i < bytes.length ? bytes[i] : 0;
+    return raw;
+  }
+
+  /**
+   * @param {Buffer} raw
+   * @returns {Buffer} for the wire
+   */
+  shorten(raw) {
+    return this.isNumber ? raw.subarray(0, raw.findLastIndex((byte) => byte !== 0) + 1) : raw;
+  }
+
+  /**
+   * @param {Buffer} raw
+   * @param {number} timestamp
+   * @returns {Value}
+   */
+  remember(raw, timestamp) {
+    const value = decodeValue(this.type, raw);
+    this.value = this.type === 'bytes' ? raw.toString('hex') : value;
+    this.timestamp = timestamp;
+    return value;
+  }
+
+  /** @returns {{ value: Value | undefined, raw: Buffer | undefined }} */
+  last() {
+    const raw = this.value === undefined ? undefined : rawOf(this.type, this.value);
+    return { value: raw && decodeValue(this.type, raw), raw };
+  }
+
+  summary() {
+    const { id, name, unit, type, writable } = this;
+    return { id, name, unit, type, writable };
+  }
+}
+
+/** What a device says of itself. It arrives item by item: first About, then each register. */
+class Description {
+  firmware = '';
+  /** @type {Map<number, Register>} by id */
+  registers = new Map();
+  nextItem = 0;
+  #count = Infinity;
+
+  /** @param {number} hash */
+  constructor(hash) {
+    this.hash = hash;
+  }
+
+  get complete() {
+    return this.nextItem > this.#count;
+  }
+
+  /** @param {import('../wire/uplink').AboutItem | import('../wire/uplink').RegisterItem} item */
+  add(item) {
+    if (this.complete || item.item !== this.nextItem) return;
+    if ('count' in item) {
+      this.#count = item.count;
+      this.firmware = item.firmware;
+    } else if (this.registers.has(item.id)) {
+      throw new Malformed(`two registers have the id ${item.id}`);
+    } else {
+      this.registers.set(item.id, new Register(item));
+    }
+    this.nextItem++;
+  }
+
+  /**
+   * @param {string | number | undefined} nameOrId a name wins over an id that reads the same
+   * @returns {Register | undefined}
+   */
+  find(nameOrId) {
+    if (typeof nameOrId === 'number') return this.registers.get(nameOrId);
+    for (const register of this.registers.values()) {
+      if (register.name === nameOrId) return register;
+    }
+    return /^\d{1,3}$/.test(String(nameOrId)) ? this.registers.get(Number(nameOrId)) : undefined;
+  }
+}
+
+module.exports = { Description, Register };

@@ -1,0 +1,72 @@
+'use strict';
+
+/** @typedef {{ uptime: number, time: number }} Anchor an uptime, and when its frame arrived */
+
+/** How far a device's clock may run fast or slow. RC oscillators reach 2.5% over temperature. */
+const DRIFT = 0.03;
+const WRAP = 2 ** 32;
+
+/**
+ * Relates one boot's uptime to the hub's monotonic clock.
+ *
+ * A frame arrives no earlier than it was made, so each gives an upper bound on when its uptime
+ * was. The anchor is the frame with the tightest bound, allowing for drift since.
+ */
+class DeviceClock {
+  #first;
+  #anchor;
+  #last;
+
+  /**
+   * @param {number} uptime
+   * @param {number} now
+   */
+  constructor(uptime, now) {
+    this.#first = this.#anchor = this.#last = { uptime, time: now };
+  }
+
+  /**
+   * @param {number} stamp a frame's uptime, modulo 2^32
+   * @param {number} now
+   * @param {number} notBefore a time before which the frame cannot have been made
+   * @returns {number} its uptime in full
+   */
+  observe(stamp, now, notBefore) {
+    const expected = this.#last.uptime + (now - this.#last.time);
+    const uptime = stamp + Math.round((expected - stamp) / WRAP) * WRAP;
+    const frame = { uptime, time: now };
+    this.#last = frame;
+
+    const latest = this.#anchor.time + (uptime - this.#anchor.uptime) * (1 + DRIFT);
+    const stalled = notBefore > latest + 1;
+    if (now <= latest || stalled) this.#anchor = frame;
+    const firstWasLate = now - this.#first.time < (uptime - this.#first.uptime) * (1 - DRIFT);
+    if (stalled || firstWasLate) this.#first = this.#anchor;
+    return uptime;
+  }
+
+  /**
+   * Between the first anchor and the present one the clock's true rate is known, which dates the
+   * readings of an outage.
+   * @param {number} uptime
+   * @returns {number} the hub's time at that uptime
+   */
+  timeAt(uptime) {
+    const first = this.#first;
+    const anchor = this.#anchor;
+    if (uptime >= anchor.uptime) return anchor.time + (uptime - anchor.uptime);
+    if (uptime <= first.uptime) return first.time + (uptime - first.uptime);
+    const rate = (anchor.time - first.time) / (anchor.uptime - first.uptime);
+    return anchor.time + (uptime - anchor.uptime) * rate;
+  }
+
+  /**
+   * @param {number} time on the hub's clock
+   * @returns {number} an uptime that the device is sure to have reached by then
+   */
+  deadlineAt(time) {
+    return Math.floor(this.#anchor.uptime + (time - this.#anchor.time) * (1 - DRIFT));
+  }
+}
+
+module.exports = { DeviceClock };

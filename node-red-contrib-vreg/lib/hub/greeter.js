@@ -1,0 +1,125 @@
+'use strict';
+
+const { respond } = require('../crypto/noise');
+const { SUITES, preSharedKey } = require('../crypto/suites');
+const { Malformed } = require('../wire/fields');
+const { encodeFrame } = require('../wire/frame');
+const { readHello } = require('../wire/hello');
+const { Command, Hint } = require('../wire/numbers');
+const { Session } = require('../wire/session');
+
+/** @typedef {import('./link').Path} Path */
+
+const REPEATS_BEFORE_COMPLAINING = 3;
+
+/**
+ * Answers Hellos. A Hello can be replayed, so all that it earns is a pending session.
+ * Past a number for each tick they wait, so a fleet that returns at once stalls nothing else.
+ */
+class Greeter {
+  /** @type {{ path: Path, data: Buffer }[]} */
+  #waiting = [];
+  #answered = 0;
+  #context;
+  #strangers;
+
+  /**
+   * @param {import('./hub').Context} context
+   * @param {import('./strangers').Strangers} strangers
+   */
+  constructor(context, strangers) {
+    this.#context = context;
+    this.#strangers = strangers;
+  }
+
+  /**
+   * @param {Path} path
+   * @param {Buffer} data
+   */
+  receive(path, data) {
+    const { limits, rejections } = this.#context;
+    if (this.#answered < limits.hellosPerTick) this.#answer(path, data);
+    else if (this.#waiting.length >= limits.waitingHellos) rejections.add(path.link, 'busy');
+    else this.#waiting.push({ path, data: Buffer.from(data) });
+  }
+
+  tick() {
+    this.#answered = 0;
+    for (const { path, data } of this.#waiting.splice(0, this.#context.limits.hellosPerTick)) {
+      this.#answer(path, data);
+    }
+  }
+
+  /**
+   * @param {Path} path
+   * @param {Buffer} data
+   */
+  #answer(path, data) {
+    const { rejections, sessions, suites } = this.#context;
+    let hello;
+    try {
+      hello = readHello(data);
+    } catch (error) {
+      if (!(error instanceof Malformed)) throw error;
+      rejections.add(path.link, 'bad-hello', undefined, error.message);
+      return;
+    }
+    const suite = hello && suites.includes(hello.suiteId) ? SUITES.get(hello.suiteId) : undefined;
+    if (!hello || !suite) {
+      rejections.add(path.link, hello ? 'bad-suite' : 'bad-version', hello?.device);
+      this.#strangers.hint(path, data.readUInt32LE(0), Hint.UNSUPPORTED);
+      return;
+    }
+
+    const text = data.toString('latin1');
+    const entry =
+      sessions.withId(hello.sessionId).find((known) => known.hello === text) ??
+      this.#admit(path, hello, suite, text);
+    if (!entry) return;
+    if (!entry.pending) {
+      rejections.add(path.link, 'replay', hello.device);
+      return;
+    }
+    if (entry.pending.repeats++ >= REPEATS_BEFORE_COMPLAINING) {
+      rejections.add(path.link, 'unheard', hello.device);
+    }
+    entry.pending.sentAt = this.#context.clock.now();
+    const frame = encodeFrame(Command.WELCOME, data.subarray(0, 4), entry.pending.welcome);
+    path.link.onFrame(path.route, frame);
+  }
+
+  /**
+   * @param {Path} path
+   * @param {import('../wire/hello').Hello} hello
+   * @param {import('../crypto/suites').Suite} suite
+   * @param {string} text
+   * @returns {import('./sessions').Entry | undefined}
+   */
+  #admit(path, { device, sessionId, prologue, message }, suite, text) {
+    const { clock, keyring, makeKeyPair, rejections, sessions } = this.#context;
+    this.#answered++;
+    /** @type {import('./rejections').Cause} */
+    let cause = keyring.isBlocked(device) ? 'blocked' : 'no-key';
+    for (const { key, origin } of keyring.candidates(device)) {
+      cause = 'wrong-key';
+      const psk = preSharedKey(suite, key);
+      const answer = respond({ suite, prologue, psk }, message, makeKeyPair);
+      if (!answer) continue;
+      const entry = {
+        session: new Session(sessionId, suite, answer.keys, 'hub'),
+        device,
+        origin,
+        hello: text,
+        madeAt: clock.now(),
+        pending: { welcome: answer.reply, sentAt: 0, repeats: 0 },
+      };
+      sessions.add(entry);
+      return entry;
+    }
+    rejections.add(path.link, cause, device);
+    this.#strangers.hint(path, sessionId, Hint.KEY_NOT_ACCEPTED);
+    return undefined;
+  }
+}
+
+module.exports = { Greeter };

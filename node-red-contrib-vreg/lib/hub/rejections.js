@@ -1,0 +1,106 @@
+'use strict';
+
+/** @typedef {import('./link').Link} Link */
+
+/** Each cause, with the words that a status shows for it. */
+const CAUSES = Object.freeze({
+  'too-large': 'message too large',
+  'no-frame': 'message holds no frame',
+  'bad-length': 'frame too long',
+  'bad-trailer': 'frame damaged',
+  'bad-crc': 'bad CRC',
+  'cut-frame': 'frame cut short',
+  'bad-hello': 'malformed handshake',
+  'bad-version': 'unsupported protocol version',
+  'bad-suite': 'cipher suite not accepted',
+  'no-key': 'no key for device',
+  'wrong-key': 'wrong key',
+  blocked: 'blocked',
+  unheard: 'replies do not reach the device',
+  busy: 'too many handshakes',
+  'too-many-devices': 'too many devices',
+  'unknown-session': 'unknown session',
+  'other-hub': 'another hub serves this topic',
+  replay: 'repeated or late frame',
+  'bad-tag': 'frame failed authentication',
+  'bad-record': 'malformed record',
+  'duplicate-id': 'two boards share one id',
+});
+
+/** @typedef {keyof typeof CAUSES} Cause */
+/**
+ * @typedef {object} Subject one cause, for one device, on one link
+ * @property {Link} link
+ * @property {Cause} cause
+ * @property {string} [device]
+ * @property {string} [detail]
+ * @property {number} count not yet reported
+ * @property {number} reportedAt
+ */
+
+const QUIET_MS = 5000;
+
+/**
+ * Counts every rejection, and turns them into events at a bounded rate: the first of a kind at
+ * once, and the rest as one event with their count.
+ */
+class Rejections {
+  /** @type {Partial<Record<Cause, number>>} */
+  counters = {};
+  /** @type {Map<string, Subject>} */
+  #subjects = new Map();
+  #context;
+
+  /** @param {Pick<import('./hub').Context, 'clock' | 'limits' | 'devices'>} context */
+  constructor(context) {
+    this.#context = context;
+  }
+
+  /**
+   * @param {Link} link
+   * @param {Cause} cause
+   * @param {string} [device] a valid id, though perhaps only claimed
+   * @param {string} [detail]
+   */
+  add(link, cause, device, detail) {
+    const { clock, devices, limits } = this.#context;
+    this.counters[cause] = (this.counters[cause] ?? 0) + 1;
+    if (device) devices.get(device)?.count(cause, 1);
+
+    const general = `${link.name}/${cause}`;
+    let key = device ? `${general}/${device}` : general;
+    if (!this.#subjects.has(key) && this.#subjects.size >= limits.rejectionSubjects) key = general;
+    const known = this.#subjects.get(key);
+    if (known) {
+      known.count++;
+      return;
+    }
+    const about = key === general ? undefined : device;
+    const subject = { link, cause, device: about, detail, count: 1, reportedAt: 0 };
+    this.#subjects.set(key, subject);
+    report(subject, clock.now());
+  }
+
+  /** @param {number} now */
+  tick(now) {
+    for (const [key, subject] of this.#subjects) {
+      if (now - subject.reportedAt < QUIET_MS) continue;
+      if (subject.count === 0) this.#subjects.delete(key);
+      else report(subject, now);
+    }
+  }
+}
+
+/**
+ * @param {Subject} subject
+ * @param {number} now
+ */
+function report(subject, now) {
+  const { link, cause, device, detail, count } = subject;
+  subject.count = 0;
+  subject.reportedAt = now;
+  const text = CAUSES[cause] + (device ? `: ${device}` : '') + (detail ? ` (${detail})` : '');
+  link.onEvent({ event: 'rejected', ...(device && { device }), cause, count, text });
+}
+
+module.exports = { CAUSES, Rejections };

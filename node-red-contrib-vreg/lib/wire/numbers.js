@@ -1,0 +1,64 @@
+'use strict';
+// The numbers that docs/protocol.md gives to commands, records and their fields.
+
+const VERSION = 1;
+const TAG_SIZE = 16;
+const NOISE_MESSAGE_SIZE = 48;
+/** Session id and counter. */
+const DATA_HEAD_SIZE = 8;
+
+const Command = Object.freeze({ HELLO: 1, WELCOME: 2, DATA_UP: 3, DATA_DOWN: 4, HINT: 5 });
+const Hint = Object.freeze({ UNKNOWN_SESSION: 1, KEY_NOT_ACCEPTED: 2, UNSUPPORTED: 3 });
+const Feature = Object.freeze({ REGISTERS: 1, MESSAGES: 2 });
+
+/** Records that a node sends. */
+const Up = Object.freeze({
+  OPENING: 0x01,
+  HEARTBEAT: 0x02,
+  MESSAGE: 0x03,
+  ABOUT: 0x10,
+  REGISTER: 0x11,
+  GAP: 0x12,
+  READINGS: 0x13,
+  PROGRESS: 0x14,
+  RESULTS: 0x15,
+});
+
+/** Records that a hub sends. */
+const Down = Object.freeze({
+  DUPLICATE: 0x01,
+  MESSAGE: 0x03,
+  DESCRIBE: 0x10,
+  ACK: 0x11,
+  RESEND: 0x12,
+  PART: 0x13,
+  REQUESTS: 0x14,
+});
+
+/** A register's kind of value. Its size comes beside it. */
+const Kind = Object.freeze({ bool: 1, uint: 2, int: 3, float: 4, string: 5, bytes: 6 });
+const Action = Object.freeze({ WRITE: 1, WRITE_PARTS: 2, READ: 3 });
+const Outcome = Object.freeze({
+  DONE: 0,
+  REFUSED: 1,
+  EXPIRED: 2,
+  UNSUPPORTED: 3,
+  NO_SUCH_REGISTER: 4,
+  NOT_WRITABLE: 5,
+  BAD_VALUE: 6,
+});
+
+module.exports = {
+  VERSION,
+  TAG_SIZE,
+  NOISE_MESSAGE_SIZE,
+  DATA_HEAD_SIZE,
+  Command,
+  Hint,
+  Feature,
+  Up,
+  Down,
+  Kind,
+  Action,
+  Outcome,
+};
