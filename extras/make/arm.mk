@@ -62,12 +62,22 @@ endef
 $(foreach variant,$(ARM_VARIANTS),$(eval $(call ARM_VARIANT,$(variant))))
 
 # The Python that models cycles and works out expected values.
-ARM_PYTHON := $(BUILD)/bench-venv/bin/python
+ARM_PYTHON := $(BUILD)/bench-venv/bin/python -B
 ARM_VENV := $(BUILD)/bench-venv/installed
 
 $(ARM_VENV): extras/bench/requirements.txt
 	@python3 -m venv $(@D)
 	@$(ARM_PYTHON) -m pip install --quiet --disable-pip-version-check --no-compile -r $<
 	@touch $@
+
+# QEMU has no Netduino with the later cores, so their code is only built.
+QEMU_VARIANTS := $(filter-out m7 m23 m33,$(ARM_VARIANTS))
+
+TEST_PACKAGES += $(ARM_PACKAGES) qemu-system-arm python3-venv
+TESTS += qemu-crypto
+
+.PHONY: qemu-crypto
+qemu-crypto: $(ARM_VARIANTS:%=$(ARM)/%/crypto.elf) $(ARM_CORES:%=$(ARM)/%/board.elf) $(ARM_VENV) ## Run the crypto suites on emulated Cortex-M0, M3 and M4
+	@$(ARM_PYTHON) extras/bench/run_suites.py $(ARM) $(QEMU_VARIANTS)
 
 -include $(shell find $(ARM) -name '*.d' 2>/dev/null)

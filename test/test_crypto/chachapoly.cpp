@@ -47,9 +47,7 @@ void checkAgainstSodium(size_t size, size_t aadSize, size_t offset) {
 }
 
 Bytes poly1305(const Bytes& key, const Bytes& message) {
-  uint32_t words[8];
-  for (size_t i = 0; i < 8; i++) words[i] = load32(&key[4 * i]);
-  Poly1305 mac(words);
+  Poly1305 mac(key.data());
   mac.addPadded(message.data(), message.size());
   Bytes tag(16);
   mac.finish(tag.data());

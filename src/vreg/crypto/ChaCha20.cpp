@@ -14,8 +14,9 @@ static VREG_INLINE void quarterRound(uint32_t& a, uint32_t& b, uint32_t& c, uint
   c += d, b = rotateLeft(b ^ c, 7);
 }
 
-void vregChaCha20Block(uint32_t block[16], const uint32_t state[16]) {
-  uint32_t* x = block;
+static __attribute__((noinline)) void encryptBlock(const uint32_t state[16], uint8_t out[64],
+                                                   const uint8_t in[64]) {
+  uint32_t x[16];
   for (size_t i = 0; i < 16; i++) x[i] = state[i];
   for (int round = 0; round < 20; round += 2) {
     quarterRound(x[0], x[4], x[8], x[12]);
@@ -27,7 +28,13 @@ void vregChaCha20Block(uint32_t block[16], const uint32_t state[16]) {
     quarterRound(x[2], x[7], x[8], x[13]);
     quarterRound(x[3], x[4], x[9], x[14]);
   }
-  for (size_t i = 0; i < 16; i++) x[i] += state[i];
+  for (size_t i = 0; i < 16; i++) storeWord(out + 4 * i, loadWord(in + 4 * i) ^ (x[i] + state[i]));
+  wipeWords(x);
+}
+
+void vregChaCha20Blocks(uint32_t state[16], uint8_t* out, const uint8_t* in, size_t count) {
+  for (; count > 0; count--, state[12]++, in += 64, out += 64) encryptBlock(state, out, in);
+  wipeStack<40>();
 }
 
 #endif
@@ -37,9 +44,14 @@ ChaCha20::ChaCha20(const uint8_t key[32], const uint8_t nonce[12]) {
   state_[1] = 0x3320646e;
   state_[2] = 0x79622d32;
   state_[3] = 0x6b206574;
-  for (size_t i = 0; i < 8; i++) state_[4 + i] = loadWord(key + 4 * i);
+  for (size_t i = 0; i < 8; i += 2) {
+    state_[4 + i] = opaque(loadWord(key + 4 * i));
+    state_[5 + i] = opaque(loadWord(key + 4 * i + 4));
+  }
   state_[12] = 0;
-  for (size_t i = 0; i < 3; i++) state_[13 + i] = loadWord(nonce + 4 * i);
+  state_[13] = loadWord(nonce);
+  state_[14] = loadWord(nonce + 4);
+  state_[15] = loadWord(nonce + 8);
 }
 
 ChaCha20::~ChaCha20() {
@@ -47,22 +59,21 @@ ChaCha20::~ChaCha20() {
   wipeWords(block_);
 }
 
-const uint32_t* ChaCha20::nextBlock() {
-  vregChaCha20Block(block_, state_);
-  state_[12]++;
-  return block_;
+const uint8_t* ChaCha20::nextBlock() {
+  uint8_t* bytes = reinterpret_cast<uint8_t*>(block_);
+  wipeWords(block_);
+  vregChaCha20Blocks(state_, bytes, bytes, 1);
+  return bytes;
 }
 
 void ChaCha20::apply(uint8_t* out, const uint8_t* in, size_t size) {
-  while (size > 0) {
-    const uint32_t* stream = nextBlock();
-    const size_t count = size < 64 ? size : 64;
-    size -= count;
-    for (const uint32_t* end = stream + count / 4; stream != end; in += 4, out += 4) {
-      storeWord(out, loadWord(in) ^ *stream++);
-    }
-    for (size_t i = 0; i < count % 4; i++) out[i] = in[i] ^ static_cast<uint8_t>(*stream >> 8 * i);
-  }
+  if (size >= 64) vregChaCha20Blocks(state_, out, in, size / 64);
+  if (size % 64 == 0) return;
+  const uint8_t* stream = nextBlock();
+  size_t i = size - size % 64;
+  for (; i + 4 <= size; i += 4, stream += 4)
+    storeWord(out + i, loadWord(in + i) ^ loadWord(stream));
+  for (; i < size; i++) out[i] = in[i] ^ *stream++;
 }
 
 }  // namespace detail

@@ -6,8 +6,9 @@
 namespace vreg {
 namespace detail {
 
-/// The block function, in C++ or in assembly. The two arrays must not overlap.
-extern "C" void vregChaCha20Block(uint32_t block[16], const uint32_t state[16]);
+/// Encrypts `count` whole blocks, at least one, and advances the counter. In C++ or in assembly.
+extern "C" void vregChaCha20Blocks(uint32_t state[16], uint8_t* out, const uint8_t* in,
+                                   size_t count);
 
 /// One key stream, from block 0 on. It wipes itself when it goes out of scope.
 class ChaCha20 {
@@ -17,8 +18,8 @@ class ChaCha20 {
   ChaCha20(const ChaCha20&) = delete;
   ChaCha20& operator=(const ChaCha20&) = delete;
 
-  /// The next 16 words of the key stream. They last until the next call of either function.
-  const uint32_t* nextBlock();
+  /// The next 64 bytes of the key stream. They last until the next call of either function.
+  const uint8_t* nextBlock();
 
   /// Encrypts or decrypts, starting at the next whole block. `out` may equal `in`.
   void apply(uint8_t* out, const uint8_t* in, size_t size);

@@ -27,6 +27,7 @@ void chachaPolySeal(uint8_t* out, const uint8_t* in, size_t size, const uint8_t*
   Poly1305 mac(cipher.nextBlock());
   cipher.apply(out, in, size);
   authenticate(out + size, mac, {aad, aadSize}, {out, size});
+  wipeSpills<28>();
 }
 
 bool chachaPolyOpen(uint8_t* out, const uint8_t* in, size_t size, const uint8_t* aad,
@@ -38,6 +39,7 @@ bool chachaPolyOpen(uint8_t* out, const uint8_t* in, size_t size, const uint8_t*
   const bool authentic = tagsMatch(reinterpret_cast<uint8_t*>(tag), in + size);
   wipeWords(tag);
   if (authentic) cipher.apply(out, in, size);
+  wipeSpills<28>();
   return authentic;
 }
 

@@ -2,47 +2,75 @@
 
 namespace vreg {
 namespace detail {
+namespace {
+
+constexpr uint32_t kInnerPad = 0x36363636;
+constexpr uint32_t kOuterPad = 0x5C5C5C5C;
+
+/// HKDF uses this directly rather than through hmac(), which keeps its stack shallow.
+struct Hmac {
+  Span parts[1 + kMaxHmacParts];  ///< The padded key, and then the message.
+  HashFunction hash;
+  uint32_t block[kHmacBlockSize / 4];
+
+  __attribute__((noinline)) void addPad(uint32_t pad) {
+    for (uint32_t& word : block) word ^= pad;
+  }
+
+  void setKey(const Span& key) {
+    uint8_t* bytes = reinterpret_cast<uint8_t*>(block);
+    memset(block, 0, sizeof block);
+    if (key.size > sizeof block) {
+      hash(bytes, &key, 1);
+    } else if (key.size > 0) {
+      memcpy(block, key.data, key.size);
+    }
+    addPad(kInnerPad);
+    parts[0] = {bytes, sizeof block};
+  }
+
+  /// Afterwards the key is still set, and `mac` is the message's first part.
+  void authenticate(uint8_t mac[kHashSize], size_t count) {
+    hash(mac, parts, 1 + count);
+    addPad(kInnerPad ^ kOuterPad);
+    parts[1] = {mac, kHashSize};
+    hash(mac, parts, 2);
+    addPad(kInnerPad ^ kOuterPad);
+  }
+};
+
+}  // namespace
 
 void hmac(HashFunction hash, uint8_t mac[kHashSize], Span key, const Span* parts, size_t count) {
   if (count > kMaxHmacParts) __builtin_trap();  // A bug in the library: no input leads here.
-  constexpr uint8_t kInnerPad = 0x36;
-  constexpr uint8_t kOuterPad = 0x5C;
-
-  uint8_t block[kHmacBlockSize];
-  Span message[1 + kMaxHmacParts];
-  if (key.size > sizeof block) {
-    message[0] = key;
-    hash(block, message, 1);
-    key = {block, kHashSize};
-  }
-  for (size_t i = 0; i < sizeof block; i++) block[i] = (i < key.size ? key.data[i] : 0) ^ kInnerPad;
-  message[0] = {block, sizeof block};
-  for (size_t i = 0; i < count; i++) message[1 + i] = parts[i];
-  hash(mac, message, 1 + count);
-
-  for (uint8_t& byte : block) byte ^= kInnerPad ^ kOuterPad;
-  message[1] = {mac, kHashSize};
-  hash(mac, message, 2);
-  wipe(block, sizeof block);
+  Hmac state;
+  state.hash = hash;
+  state.setKey(key);
+  for (size_t i = 0; i < count; i++) state.parts[1 + i] = parts[i];
+  state.authenticate(mac, count);
+  wipe(state.block, sizeof state.block);
 }
 
 void hkdf(HashFunction hash, uint8_t* out, size_t size, Span salt, Span input, Span info) {
-  uint8_t key[kHashSize];
-  hmac(hash, key, salt, &input, 1);
+  uint8_t block[kHashSize];
+  Hmac state;
+  state.hash = hash;
+  state.setKey(salt);
+  state.parts[1] = input;
+  state.authenticate(block, 1);
+  state.setKey(state.parts[1]);
 
   // T(n) = HMAC(key, T(n - 1) | info | n), where T(0) is empty.
-  uint8_t block[kHashSize];
   uint8_t n = 0;
-  Span parts[] = {{block, 0}, info, {&n, 1}};
-  for (size_t i = 0; i < size; i++) {
-    if (i % kHashSize == 0) {
-      n++;
-      hmac(hash, block, {key, sizeof key}, parts, 3);
-      parts[0].size = sizeof block;
-    }
-    out[i] = block[i % kHashSize];
+  state.parts[1].size = 0;
+  state.parts[2] = info;
+  state.parts[3] = {&n, 1};
+  for (size_t done = 0; done < size; done += kHashSize) {
+    n++;
+    state.authenticate(block, 3);
+    memcpy(out + done, block, size - done < kHashSize ? size - done : kHashSize);
   }
-  wipe(key, sizeof key);
+  wipe(state.block, sizeof state.block);
   wipe(block, sizeof block);
 }
 

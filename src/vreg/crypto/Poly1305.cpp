@@ -3,14 +3,14 @@
 namespace vreg {
 namespace detail {
 
-Poly1305::Poly1305(const uint32_t key[8]) {
+Poly1305::Poly1305(const uint8_t key[32]) {
   for (size_t i = 0; i < 4; i++) {
-    state_.h[i] = 0;
-    state_.r[i] = key[i] & 0x0ffffffc;
-    s_[i] = key[4 + i];
+    state_.h[i] = opaque(0);
+    state_.r[i] = loadWord(key + 4 * i) & 0x0ffffffc;
+    s_[i] = opaque(loadWord(key + 16 + 4 * i));
   }
   state_.h[4] = 0;
-  state_.r[0] = key[0] & 0x0fffffff;
+  state_.r[0] |= key[0] & 3;  // Only the first word keeps its low bits.
 }
 
 Poly1305::~Poly1305() {
@@ -24,9 +24,13 @@ void Poly1305::addPadded(const uint8_t* data, size_t size) {
   const size_t rest = size % 16;
   if (size >= 16) vregPoly1305Blocks(&state_, data, size / 16);
   if (rest > 0) {
-    uint8_t last[16] = {};
-    memcpy(last, data + size - rest, rest);
-    vregPoly1305Blocks(&state_, last, 1);
+    uint32_t last[4];
+    uint8_t* bytes = reinterpret_cast<uint8_t*>(last);
+    wipeWords(last);
+    data += size - rest;
+    for (size_t i = 0; i < rest; i++) bytes[i] = static_cast<uint8_t>(opaque(data[i]));
+    vregPoly1305Blocks(&state_, bytes, 1);
+    wipeWords(last);
   }
 }
 

@@ -20,8 +20,8 @@ extern "C" void vregPoly1305Blocks(Poly1305State* state, const uint8_t* blocks, 
 /// Makes one tag. It wipes itself when it goes out of scope.
 class Poly1305 {
  public:
-  /// `key` is r and then s, as little-endian words. Never use one for two messages.
-  explicit Poly1305(const uint32_t key[8]);
+  /// Never use a key for two messages.
+  explicit Poly1305(const uint8_t key[32]);
   ~Poly1305();
   Poly1305(const Poly1305&) = delete;
   Poly1305& operator=(const Poly1305&) = delete;

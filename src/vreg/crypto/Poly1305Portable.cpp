@@ -44,9 +44,7 @@ void toWords(uint32_t words[5], const uint32_t limbs[5]) {
   words[4] = static_cast<uint32_t>(sum);
 }
 
-}  // namespace
-
-void vregPoly1305Blocks(Poly1305State* state, const uint8_t* blocks, size_t count) {
+__attribute__((noinline)) void absorb(Poly1305State* state, const uint8_t* blocks, size_t count) {
   // Since 2^130 is 5 modulo the prime, a product that passes the top limb comes in again at the
   // bottom, times 5. So r[4 + k] is limb k of r, and r[4 - k] is 5 times limb 5 - k.
   uint32_t limbs[20] = {};
@@ -76,6 +74,13 @@ void vregPoly1305Blocks(Poly1305State* state, const uint8_t* blocks, size_t coun
   }
   toWords(state->h, h);
   wipeWords(limbs);
+}
+
+}  // namespace
+
+void vregPoly1305Blocks(Poly1305State* state, const uint8_t* blocks, size_t count) {
+  absorb(state, blocks, count);
+  wipeStack<72>();
 }
 
 }  // namespace detail

@@ -1,5 +1,6 @@
 #include "Sha256.h"
 
+#include "Tuning.h"
 #include "Words.h"
 
 namespace vreg {
@@ -19,26 +20,36 @@ const uint32_t kRoundConstants[64] = {
     0x19a4c116, 0x1e376c08, 0x2748774c, 0x34b0bcb5, 0x391c0cb3, 0x4ed8aa4a, 0x5b9cca4f, 0x682e6ff3,
     0x748f82ee, 0x78a5636f, 0x84c87814, 0x8cc70208, 0x90befffa, 0xa4506ceb, 0xbef9a3f7, 0xc67178f2};
 
-struct State {
+}  // namespace
+
+/// The assembly kernel depends on this layout.
+struct Sha256State {
+  uint32_t block[16];  ///< The message's bytes, in their own order.
   uint32_t hash[8];
-  uint32_t block[16];
 };
 
-// Section 6.2.2. The message schedule is a ring of 16 words, which overwrites the block.
-void compress(State& state) {
-  uint32_t* hash = state.hash;
-  uint32_t* w = state.block;
+/// Section 6.2.2. The message schedule is a ring of 16 words, which overwrites the block.
+extern "C" void vregSha256Compress(Sha256State* state, const uint32_t constants[64]);
+
+#ifndef VREG_THUMB2
+
+__attribute__((noinline)) void vregSha256Compress(Sha256State* state,
+                                                  const uint32_t constants[64]) {
+  uint32_t* hash = state->hash;
+  uint32_t* w = state->block;
   uint32_t a = hash[0], b = hash[1], c = hash[2], d = hash[3];
   uint32_t e = hash[4], f = hash[5], g = hash[6], h = hash[7];
   for (unsigned t = 0; t < 64; t++) {
-    if (t >= 16) {
+    if (t < 16) {
+      w[t] = __builtin_bswap32(loadWord(reinterpret_cast<const uint8_t*>(w + t)));
+    } else {
       const uint32_t x = w[(t - 15) % 16];
       const uint32_t y = w[(t - 2) % 16];
       w[t % 16] += (rotateRight(x, 7) ^ rotateRight(x, 18) ^ x >> 3) + w[(t - 7) % 16] +
                    (rotateRight(y, 17) ^ rotateRight(y, 19) ^ y >> 10);
     }
     const uint32_t t1 = h + (rotateRight(e, 6) ^ rotateRight(e, 11) ^ rotateRight(e, 25)) +
-                        (g ^ (e & (f ^ g))) + kRoundConstants[t] + w[t % 16];
+                        (g ^ (e & (f ^ g))) + constants[t] + w[t % 16];
     const uint32_t t2 =
         (rotateRight(a, 2) ^ rotateRight(a, 13) ^ rotateRight(a, 22)) + (b ^ ((a ^ b) & (b ^ c)));
     h = g, g = f, f = e, e = d + t1;
@@ -48,31 +59,37 @@ void compress(State& state) {
   hash[4] += e, hash[5] += f, hash[6] += g, hash[7] += h;
 }
 
-VREG_INLINE void append(State& state, uint32_t position, uint8_t byte) {
-  uint32_t& word = state.block[position / 4 % 16];
-  word = word << 8 | byte;
-  if (position % 64 == 63) compress(state);
-}
-
-}  // namespace
+#endif
 
 void sha256(uint8_t digest[kHashSize], const Span* parts, size_t count) {
-  State state = {};
+  Sha256State state;
+  uint8_t* const block = reinterpret_cast<uint8_t*>(state.block);
   memcpy(state.hash, kInitialHash, sizeof state.hash);
   uint32_t size = 0;
-  for (const Span* part = parts; part != parts + count; part++) {
-    for (size_t i = 0; i < part->size; i++) append(state, size++, part->data[i]);
+  for (; count > 0; count--, parts++) {
+    for (size_t done = 0; done < parts->size;) {
+      const size_t room = 64 - size % 64;
+      const size_t piece = parts->size - done < room ? parts->size - done : room;
+      memcpy(block + size % 64, parts->data + done, piece);
+      done += piece;
+      size += piece;
+      if (size % 64 == 0) vregSha256Compress(&state, kRoundConstants);
+    }
   }
 
-  uint32_t position = size;
-  append(state, position++, 0x80);
-  while (position % 64 != 56) append(state, position++, 0);
-  state.block[14] = size >> 29;
-  state.block[15] = size << 3;
-  compress(state);
+  memset(block + size % 64, 0, 64 - size % 64);
+  block[size % 64] = 0x80;
+  if (size % 64 >= 56) {
+    vregSha256Compress(&state, kRoundConstants);
+    memset(block, 0, 64);
+  }
+  block[59] = static_cast<uint8_t>(size >> 29);
+  storeWord(block + 60, __builtin_bswap32(size << 3));
+  vregSha256Compress(&state, kRoundConstants);
 
   for (size_t i = 0; i < 8; i++) storeWord(digest + 4 * i, __builtin_bswap32(state.hash[i]));
   wipe(&state, sizeof state);
+  wipeSpills<24>();
 }
 
 }  // namespace detail

@@ -6,7 +6,7 @@
 #if defined(__ARM_ARCH_PROFILE) && __ARM_ARCH_PROFILE == 'M'
 
 // The assembly is for little-endian Cortex-M. The Thumb-2 kernels load words from any address.
-#if !defined(VREG_PORTABLE) && !defined(__ARM_BIG_ENDIAN) && 0
+#if !defined(VREG_PORTABLE) && !defined(__ARM_BIG_ENDIAN)
 #if __ARM_ARCH_ISA_THUMB == 2 && defined(__ARM_FEATURE_UNALIGNED)
 #define VREG_THUMB2 1  // Cortex-M3, M4, M7, M33
 #else

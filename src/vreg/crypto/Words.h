@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../Memory.h"
+#include "Tuning.h"
 
 #define VREG_INLINE inline __attribute__((always_inline))
 
@@ -25,7 +26,7 @@ VREG_INLINE uint32_t loadWord(const uint8_t bytes[4]) {
   __builtin_memcpy(&word, bytes, 4);
   return word;
 #else
-  return bytes[0] | uint32_t{bytes[1]} << 8 | uint32_t{bytes[2]} << 16 | uint32_t{bytes[3]} << 24;
+  return load32(bytes);
 #endif
 }
 
@@ -33,19 +34,22 @@ VREG_INLINE void storeWord(uint8_t bytes[4], uint32_t word) {
 #if defined(__ARM_FEATURE_UNALIGNED) && !defined(__ARM_BIG_ENDIAN)
   __builtin_memcpy(bytes, &word, 4);
 #else
-  bytes[0] = static_cast<uint8_t>(word);
-  bytes[1] = static_cast<uint8_t>(word >> 8);
-  bytes[2] = static_cast<uint8_t>(word >> 16);
-  bytes[3] = static_cast<uint8_t>(word >> 24);
+  store32(bytes, word);
 #endif
+}
+
+/// Hides a value from the optimiser, so that it neither branches on it nor turns a short loop that
+/// copies it into a call of memcpy.
+VREG_INLINE uint32_t opaque(uint32_t value) {
+  __asm__("" : "+r"(value));
+  return value;
 }
 
 /// Compares in a time that does not depend on where the tags differ.
 VREG_INLINE bool tagsMatch(const uint8_t a[16], const uint8_t b[16]) {
   uint32_t difference = 0;
   for (size_t i = 0; i < 16; i += 4) {
-    difference |= loadWord(a + i) ^ loadWord(b + i);
-    __asm__("" : "+r"(difference));  // Hides the value, so that no compiler can leave early.
+    difference = opaque(difference | (loadWord(a + i) ^ loadWord(b + i)));
   }
   return difference == 0;
 }
@@ -62,6 +66,23 @@ VREG_INLINE void wipeWords(uint32_t (&words)[Count]) {
     word[3] = 0;
     word += 4;
   } while (word != words + Count);
+}
+
+/// Wipes the stack below the caller, where a kernel in C++ that has just returned may have spilled
+/// registers. How deep they lie is up to the compiler, so the tests check `Count` on the built
+/// code.
+template <size_t Count>
+__attribute__((noinline)) void wipeStack() {
+  uint32_t words[Count];
+  wipeWords(words);
+}
+
+/// wipeStack() for code that spills secrets except with Thumb-2's kernels and many registers.
+template <size_t Count>
+VREG_INLINE void wipeSpills() {
+#ifndef VREG_THUMB2
+  wipeStack<Count>();
+#endif
 }
 
 }  // namespace detail

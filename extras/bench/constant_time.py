@@ -1,0 +1,129 @@
+"""Checks on the built code that secrets steer nothing, and that none stays on the stack.
+
+    constant_time.py FOLDER
+
+Each function runs with several keys and messages of one size. Its cycles, its branches, the
+addresses that it touches and what it leaves on the stack must be the same every time. It must not
+use a long multiply on Cortex-M3, or libgcc's multiply on Cortex-M0+.
+"""
+
+from __future__ import annotations
+
+import sys
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+
+import unicorn as uc
+from cyclemeter import STACK_SIZE, STACK_TOP, Result
+from images import CORES, Image, Inputs, expected_output
+
+SIZE = 83  # Whole blocks and a tail, for every primitive.
+SYMMETRIC = ("aead_seal", "aead_open", "ascon_seal", "ascon_open", "sha256_hkdf", "ascon_hkdf")
+LIBGCC_MULTIPLY = "__aeabi_lmul"
+LEAKY = {
+    "leaky_branch": "cycles",
+    "leaky_lookup": "addresses",
+    "leaky_multiply": "multiply",
+    "leaky_stack": "stack",
+}
+
+Run = Callable[[], Result]
+
+
+def secrets(size: int, random_ones: int) -> list[Inputs]:
+    public = Inputs.random(size)
+    pairs = [(bytes([byte]) * 32, bytes([byte]) * size) for byte in (0x00, 0xFF)]
+    pairs += [(i.key, i.message) for i in (Inputs.random(size, n) for n in range(random_ones))]
+    return [replace(public, key=key, message=message) for key, message in pairs]
+
+
+def observe(image: Image, run: Run, trace: bool) -> dict[str, object]:
+    """All that one run gives away. A trace of branches and addresses is slow."""
+    cpu = image.meter.cpu
+    branches: list[int] = []
+    addresses: list[int] = []
+    hooks = []
+    if trace:
+        hooks.append(cpu.hook_add(uc.UC_HOOK_BLOCK, lambda *event: branches.append(event[1])))
+        access = uc.UC_HOOK_MEM_READ | uc.UC_HOOK_MEM_WRITE
+        hooks.append(cpu.hook_add(access, lambda *event: addresses.append(event[2])))
+    cpu.mem_write(STACK_TOP - STACK_SIZE, bytes(STACK_SIZE))
+    for register in range(uc.arm_const.UC_ARM_REG_R0, uc.arm_const.UC_ARM_REG_R12 + 1):
+        cpu.reg_write(register, 0)
+    result = run()
+    for hook in hooks:
+        cpu.hook_del(hook)
+    return {
+        "cycles": (result.cycles, result.instructions),
+        "branches": branches,
+        "addresses": addresses,
+        "stack": cpu.mem_read(STACK_TOP - STACK_SIZE, STACK_SIZE),
+        "multiply": result.long_multiplies if image.core == "m3" else 0,
+    }
+
+
+def leaks(image: Image, runs: list[Run], trace: bool = True) -> set[str]:
+    image.meter.blocks.clear()
+    first, *others = (observe(image, run, trace) for run in runs)
+    found = {kind for other in others for kind in first if other[kind] != first[kind]}
+    libgcc = image.meter.symbols.get(LIBGCC_MULTIPLY, (0, 0))[0] & ~1
+    if first["multiply"] or any(address == libgcc for address, _ in image.meter.blocks):
+        found.add("multiply")
+    return found
+
+
+def run_unchecked(image: Image, function: str, inputs: Inputs) -> Result:
+    image.load(inputs)
+    return image.meter.measure(function)
+
+
+def run_forged(image: Image, function: str, inputs: Inputs, wrong_byte: int) -> Result:
+    sealed = bytearray(expected_output(function.replace("_open", "_seal"), inputs))
+    sealed[SIZE + wrong_byte] ^= 1
+    image.meter.write("bench_sealed", bytes(sealed))
+    result = run_unchecked(image, function, inputs)
+    assert result.return_value == 0, f"{function} in {image.name} accepted a wrong tag"
+    return result
+
+
+def check_library(folder: Path, name: str) -> list[str]:
+    image = Image(folder, name)
+    found = {
+        function: leaks(image, [partial(image.run, function, i) for i in secrets(SIZE, 1)])
+        for function in SYMMETRIC
+    }
+    for function in ("aead_open", "ascon_open"):
+        forgeries = zip(secrets(SIZE, 2), (0, 5, 10, 15), strict=True)
+        runs: list[Run] = [partial(run_forged, image, function, *each) for each in forgeries]
+        found[f"{function} of a forgery"] = leaks(image, runs)
+    runs = [partial(image.run, "x25519", inputs) for inputs in secrets(32, 1)[::2]]
+    found["x25519"] = leaks(image, runs, trace=False)
+    return [f"{name}: {what} leaks by {sorted(how)}" for what, how in found.items() if how]
+
+
+def check_the_check(folder: Path, core: str) -> list[str]:
+    image = Image(folder, f"{core}-leaky")
+    return [
+        f"{core}: the check missed {function}"
+        for function, kind in LEAKY.items()
+        if kind
+        not in leaks(image, [partial(run_unchecked, image, function, i) for i in secrets(SIZE, 1)])
+    ]
+
+
+def main() -> None:
+    folder = Path(sys.argv[1])
+    names = [core + kind for kind in ("-portable", "") for core in CORES]
+    failures = check_the_check(folder, "m0plus") + check_the_check(folder, "m3")
+    with ProcessPoolExecutor(2) as pool:
+        failures += [line for lines in pool.map(partial(check_library, folder), names) for line in lines]
+    if failures:
+        raise SystemExit("\n".join(failures))
+    print(f"Constant time, and nothing left on the stack: {', '.join(sorted(names))}")
+
+
+if __name__ == "__main__":
+    main()

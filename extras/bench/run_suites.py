@@ -1,0 +1,147 @@
+"""Runs the suites of extras/emulator/suites/ in QEMU.
+
+    run_suites.py FOLDER VARIANT...
+"""
+
+from __future__ import annotations
+
+import hashlib
+import random
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, replace
+from enum import IntEnum
+from pathlib import Path
+
+import reference
+
+TIMEOUT = 300
+PRIME = 2**255 - 19
+noise = random.Random(8439).randbytes
+
+
+class Kind(IntEnum):
+    """As in crypto.cpp."""
+
+    CHACHAPOLY = 0
+    ASCON = 1
+    SHA256 = 2
+    ASCON_HASH = 3
+    SHA256_HKDF = 4
+    ASCON_HKDF = 5
+    POLY1305 = 6
+    X25519 = 7
+
+
+@dataclass(frozen=True)
+class Case:
+    kind: Kind
+    message: bytes
+    expected: bytes
+    key: bytes = b""
+    nonce: bytes = b""
+    aad: bytes = b""
+
+    def encode(self) -> bytes:
+        fields = (self.key, self.nonce, self.aad, self.message, self.expected)
+        return bytes([self.kind]) + b"".join(len(f).to_bytes(2, "little") + f for f in fields)
+
+
+def extreme(size: int) -> bytes:
+    """Words that are all ones, all zeros or nearly so, which make the longest carries."""
+    words = (0, 1, 5, 0xFFFF, 0xFFFF0000, 0xFFFFFFFB, 0xFFFFFFFE) + (0xFFFFFFFF,) * 9
+    return b"".join(words[choice % 16].to_bytes(4, "little") for choice in noise(size // 4))
+
+
+def generated_cases() -> Iterator[Case]:
+    edges = (0, 1, 15, 16, 17, 63, 64, 65)
+    sizes = [(size, size % 37) for size in (*range(301), 1023, 1024)]
+    for size, aad_size in sizes + [(size, aad_size) for size in edges for aad_size in edges]:
+        key, nonce, aad, message = noise(32), noise(16), noise(aad_size), noise(size)
+        sealed = reference.chachapoly_seal(key, nonce, aad, message)
+        yield Case(Kind.CHACHAPOLY, message, sealed, key, nonce[:12], aad)
+        sealed = reference.ascon_seal(key, nonce, aad, message)
+        yield Case(Kind.ASCON, message, sealed, key[:16], nonce, aad)
+    for message in map(noise, range(301)):
+        yield Case(Kind.SHA256, message, hashlib.sha256(message).digest())
+        yield Case(Kind.ASCON_HASH, message, reference.ascon_hash(message))
+    for size in range(1, 100, 3):
+        salt, secret, info = noise(size - 1), noise(100 - size), noise(size % 20)
+        for kind, derive in (
+            (Kind.SHA256_HKDF, reference.sha256_hkdf),
+            (Kind.ASCON_HKDF, reference.ascon_hkdf),
+        ):
+            yield Case(kind, secret, derive(salt, secret, info, size), salt, aad=info)
+    for count in range(1500):
+        key, message = extreme(32), extreme(16 * (1 + count % 6))
+        yield Case(Kind.POLY1305, message, reference.poly1305(key, message), key)
+    edge_points = (0, 1, 9, PRIME - 1, PRIME, PRIME + 9, 2**256 - 1)
+    points = [point.to_bytes(32, "little") for point in edge_points]
+    for point in points + [make(32) for make in (noise, extreme) * 5]:
+        scalar = noise(32)
+        yield Case(Kind.X25519, point, reference.x25519(scalar, point), scalar)
+
+
+def public_cases() -> Iterator[Case]:
+    """These also check the reference, which made the other Ascon cases."""
+    for v in reference.public_vectors("ascon-aead128.txt"):
+        assert reference.ascon_seal(v["Key"], v["Nonce"], v["AD"], v["PT"]) == v["CT"]
+        yield Case(Kind.ASCON, v["PT"], v["CT"], v["Key"], v["Nonce"], v["AD"])
+    for v in reference.public_vectors("ascon-hash256.txt"):
+        assert reference.ascon_hash(v["Msg"]) == v["MD"]
+        yield Case(Kind.ASCON_HASH, v["Msg"], v["MD"])
+    for v in reference.public_vectors("poly1305-carries.txt"):
+        yield Case(Kind.POLY1305, v["Msg"], v["Tag"], v["Key"])
+
+
+def qemu(variant: Path, suite: str) -> list[str]:
+    core = variant.name.split("-")[0]
+    return ["timeout", str(TIMEOUT), "extras/emulator/run.sh", core, str(variant / f"{suite}.elf")]
+
+
+def check_board(variant: Path) -> None:
+    command = [*qemu(variant, "board"), "-serial", "stdio"]
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as board:
+        assert board.stdout is not None
+        ready = board.stdout.read1(1)  # type: ignore[attr-defined]
+        answer = board.communicate(bytes(range(256)))[0]
+    if (ready, answer, board.returncode) != (b">", bytes(range(255, -1, -1)), 0):
+        raise SystemExit(f"{variant.name}: the emulated board's UART or clock is wrong")
+
+
+def check_crypto(variant: Path, cases: list[Case]) -> str:
+    # One more case, with a wrong expected value, shows that the suite can fail.
+    wrong = replace(cases[0], expected=bytes(len(cases[0].expected)))
+    with tempfile.TemporaryFile() as file:
+        file.write(b"".join(case.encode() for case in (*cases, wrong)))
+        file.seek(0)
+        run = subprocess.run(qemu(variant, "crypto"), stdin=file, capture_output=True, text=True, check=False)
+    if run.returncode != 0 or not run.stderr.isdigit():
+        raise SystemExit(f"{variant.name}: QEMU ended with status {run.returncode}. {run.stderr}")
+    passed = int(run.stderr)
+    if passed != len(cases):
+        cause = f"failed {cases[passed]}" if passed < len(cases) else "passed a wrong case"
+        raise SystemExit(f"{variant.name}: {cause}")
+    return f"{variant.name}: {passed} crypto cases pass in QEMU"
+
+
+def main() -> None:
+    folder = Path(sys.argv[1])
+    cases = [*generated_cases(), *public_cases()]
+
+    def check(name: str) -> str:
+        if "-" in name:  # Another way to build a core's code needs only a sample.
+            return check_crypto(folder / name, cases[::5])
+        check_board(folder / name)
+        return check_crypto(folder / name, cases)
+
+    with ThreadPoolExecutor(2) as pool:
+        for line in pool.map(check, sys.argv[2:]):
+            print(line)
+
+
+if __name__ == "__main__":
+    main()

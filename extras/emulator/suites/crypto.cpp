@@ -1,0 +1,171 @@
+// Runs the cases that run_suites.py sends, at every alignment and in place, up to the first that
+// fails. It prints how many passed.
+//
+// A case is one byte for its kind, and then kFields fields of a 16-bit length and that many bytes.
+#include "Emulator.h"
+#include "vreg/crypto/Ascon.h"
+#include "vreg/crypto/ChaChaPoly.h"
+#include "vreg/crypto/Hkdf.h"
+#include "vreg/crypto/Poly1305.h"
+#include "vreg/crypto/Sha256.h"
+#include "vreg/crypto/X25519.h"
+
+using namespace vreg::detail;
+
+namespace {
+
+enum Kind : uint8_t {
+  kChaChaPoly,
+  kAscon,
+  kSha256,
+  kAsconHash,
+  kSha256Hkdf,
+  kAsconHkdf,
+  kPoly1305,
+  kX25519
+};
+constexpr size_t kFields = 5;
+constexpr size_t kMaxSize = 1024 + 16;
+constexpr uint8_t kFiller = 0xA5;
+
+/// Bytes at a chosen alignment, with filler around them that shows any stray write.
+class Buffer {
+ public:
+  uint8_t* data = storage_;
+  size_t size = 0;
+
+  void reserve(size_t count, size_t alignment) {
+    data = storage_ + kMargin + alignment;
+    size = count;
+    memset(data - kMargin, kFiller, size + 2 * kMargin);
+  }
+
+  void assign(Span bytes, size_t alignment, size_t spare = 0) {
+    reserve(bytes.size + spare, alignment);
+    memcpy(data, bytes.data, bytes.size);
+  }
+
+  bool holds(Span bytes) const {
+    return memcmp(data, bytes.data, bytes.size) == 0 && marginsIntact();
+  }
+
+  bool holdsOnly(uint8_t byte) const { return all(data, size, byte) && marginsIntact(); }
+
+  Span span() const { return {data, size}; }
+
+ private:
+  static constexpr size_t kMargin = 16;
+
+  static bool all(const uint8_t* bytes, size_t count, uint8_t byte) {
+    while (count > 0 && bytes[count - 1] == byte) count--;
+    return count == 0;
+  }
+
+  bool marginsIntact() const {
+    return all(data - kMargin, kMargin, kFiller) && all(data + size, kMargin, kFiller);
+  }
+
+  alignas(4) uint8_t storage_[kMaxSize + 2 * kMargin + 3] = {};
+};
+
+uint8_t received[3 * kMaxSize];
+Span fields[kFields];
+const Span &givenKey = fields[0], &givenNonce = fields[1], &givenAad = fields[2];
+const Span &message = fields[3], &expected = fields[4];
+Buffer key, nonce, aad, in, out;
+
+bool receiveFields() {
+  uint8_t* next = received;
+  for (Span& field : fields) {
+    uint8_t length[2];
+    if (!emulator::readInput(length, 2)) return false;
+    field = {next, load16(length)};
+    if (field.size > kMaxSize || next + field.size > received + sizeof received) return false;
+    if (!emulator::readInput(next, field.size)) return false;
+    next += field.size;
+  }
+  return true;
+}
+
+template <typename Function>
+auto apply(Function function, Buffer& to, const Buffer& from) {
+  return function(to.data, from.data, message.size, aad.data, aad.size, key.data, nonce.data);
+}
+
+bool checkAead(decltype(asconSeal) seal, decltype(asconOpen) open, uint8_t afterForgery,
+               size_t alignment) {
+  for (size_t outAlignment = 0; outAlignment < 4; outAlignment++) {
+    in.assign(message, alignment);
+    out.reserve(expected.size, outAlignment);
+    apply(seal, out, in);
+    if (!out.holds(expected)) return false;
+    in.reserve(message.size, alignment);
+    if (!apply(open, in, out) || !in.holds(message)) return false;
+  }
+
+  out.data[(message.size * 7 + alignment * 4) % out.size] ^= 1 << message.size % 8;
+  in.reserve(message.size, alignment);
+  if (apply(open, in, out) || !in.holdsOnly(afterForgery)) return false;
+  out.assign(expected, alignment);
+  out.data[message.size + message.size % 4 + 4 * alignment] ^= 0x80;
+  if (apply(open, in, out)) return false;
+
+  in.assign(message, alignment, 16);
+  apply(seal, in, in);
+  return in.holds(expected) && apply(open, in, in) && in.holds(message);
+}
+
+void hashInTwoParts(HashFunction hash, size_t cut) {
+  const Span parts[] = {{in.data, cut}, {in.data + cut, in.size - cut}};
+  hash(out.data, parts, 2);
+}
+
+bool check(uint8_t kind, size_t alignment) {
+  key.assign(givenKey, (alignment + 1) % 4);
+  nonce.assign(givenNonce, (alignment + 2) % 4);
+  aad.assign(givenAad, (alignment + 3) % 4);
+  in.assign(message, alignment);
+  out.reserve(expected.size, 3 - alignment);
+  switch (kind) {
+    case kChaChaPoly: return checkAead(chachaPolySeal, chachaPolyOpen, kFiller, alignment);
+    case kAscon: return checkAead(asconSeal, asconOpen, 0, alignment);
+    case kSha256: hashInTwoParts(sha256, in.size * alignment / 3); break;
+    case kAsconHash: hashInTwoParts(asconHash256, in.size * alignment / 3); break;
+    case kSha256Hkdf: hkdf(sha256, out.data, out.size, key.span(), in.span(), aad.span()); break;
+    case kAsconHkdf:
+      hkdf(asconHash256, out.data, out.size, key.span(), in.span(), aad.span());
+      break;
+    case kPoly1305: {
+      Poly1305 mac(key.data);
+      mac.addPadded(in.data, in.size);
+      mac.finish(out.data);
+      break;
+    }
+    case kX25519: {
+      X25519 product;
+      product.begin(key.data, in.data);
+      while (!product.step()) continue;
+      product.finish(out.data);
+      break;
+    }
+    default: return false;
+  }
+  return out.holds(expected);
+}
+
+}  // namespace
+
+int main() {
+  emulator::Console console;
+  unsigned passed = 0;
+  for (uint8_t kind; emulator::readInput(&kind, 1); passed++) {
+    bool good = receiveFields();
+    // X25519 is slow, so its cases take the alignments in turn.
+    for (size_t alignment = 0; good && alignment < 4; alignment++) {
+      if (kind != kX25519 || alignment == passed % 4) good = check(kind, alignment);
+    }
+    if (!good) break;
+  }
+  console.print(passed);
+  return 0;
+}
