@@ -1,0 +1,100 @@
+'use strict';
+
+const { randomBytes } = require('node:crypto');
+const { initiate } = require('../crypto/noise');
+const { preSharedKey } = require('../crypto/suites');
+const { generateKeyPair } = require('../crypto/x25519');
+const { u32 } = require('../wire/fields');
+const { encodeFrame } = require('../wire/frame');
+const { prologueOf } = require('../wire/hello');
+const { Command, NOISE_MESSAGE_SIZE, VERSION } = require('../wire/numbers');
+const { Session } = require('../wire/session');
+
+const WAITS_MS = [1000, 2000, 4000, 8000, 12000];
+const HELLO_LIFE_MS = 40_000;
+
+/**
+ * @typedef {object} Attempt one ephemeral key's handshake
+ * @property {number} sessionId
+ * @property {number} madeAt
+ * @property {Buffer} hello
+ * @property {ReturnType<typeof initiate>['finish']} finish
+ */
+
+/** A device's half of the handshake: which Hello to send, and when. */
+class Dialer {
+  #id;
+  #suite;
+  #psk;
+  #random;
+  /** @type {Attempt | undefined} */
+  #attempt;
+  #step = 0;
+  #dueAt = -Infinity;
+
+  /**
+   * @param {string} id
+   * @param {Buffer} key
+   * @param {import('../crypto/suites').Suite} suite
+   * @param {() => number} random spreads the waits; keys never come from it
+   */
+  constructor(id, key, suite, random) {
+    this.#id = id;
+    this.#suite = suite;
+    this.#psk = preSharedKey(suite, key);
+    this.#random = random;
+  }
+
+  /** The session id of the Hello that awaits its Welcome. */
+  get sessionId() {
+    return this.#attempt?.sessionId;
+  }
+
+  /**
+   * @param {number} now
+   * @returns {Buffer | undefined} a Hello, if one is due
+   */
+  poll(now) {
+    if (now < this.#dueAt) return undefined;
+    if (!this.#attempt || now - this.#attempt.madeAt >= HELLO_LIFE_MS) {
+      this.#attempt = this.#begin(now);
+    }
+    this.#dueAt = now + WAITS_MS[this.#step] * (1 + this.#random() / 2);
+    this.#step = Math.min(this.#step + 1, WAITS_MS.length - 1);
+    return this.#attempt.hello;
+  }
+
+  /**
+   * @param {Buffer} data a Welcome's
+   * @returns {Session | undefined} if it verifies
+   */
+  accept(data) {
+    const attempt = this.#attempt;
+    if (data.length < 4 + NOISE_MESSAGE_SIZE || data.readUInt32LE(0) !== attempt?.sessionId) {
+      return undefined;
+    }
+    const keys = attempt.finish(data.subarray(4));
+    if (!keys) return undefined;
+    this.#attempt = undefined;
+    return new Session(attempt.sessionId, this.#suite, keys, 'device');
+  }
+
+  resetBackOff() {
+    this.#step = 0;
+  }
+
+  /**
+   * @param {number} now
+   * @returns {Attempt}
+   */
+  #begin(now) {
+    const sessionId = randomBytes(4).readUInt32LE();
+    const id = Buffer.from(this.#id);
+    const head = Buffer.from([...u32(sessionId), VERSION, this.#suite.id, id.length, ...id]);
+    const handshake = { suite: this.#suite, prologue: prologueOf(head), psk: this.#psk };
+    const { message, finish } = initiate(handshake, generateKeyPair());
+    return { sessionId, madeAt: now, hello: encodeFrame(Command.HELLO, head, message), finish };
+  }
+}
+
+module.exports = { Dialer };
