@@ -7,13 +7,11 @@ const { StatusLine } = require('./runtime/status');
 
 /** @import { Message, Node, Red, Settings } from './runtime/types' */
 
-/** The colour of each event that is worth a status and a line in the log. */
-const WARNINGS = new Map(
-  /** @type {const} */ ([
-    ['rejected', 'red'],
-    ['dropped', 'yellow'],
-  ]),
-);
+/**
+ * The colour of each event that is worth a status and a line in the log.
+ * @type {Record<string, 'red' | 'yellow' | undefined>}
+ */
+const WARNINGS = { rejected: 'red', dropped: 'yellow' };
 
 const BUFFER_ADVICE = {
   MQTT: 'set Output to "a Buffer" in the mqtt in node',
@@ -70,7 +68,7 @@ module.exports = function (RED) {
         this.send(msg);
       },
       onEvent: (event) => {
-        const fill = WARNINGS.get(event.event);
+        const fill = WARNINGS[event.event];
         if (fill) {
           status.notice(fill, event.text);
           this.warn(event.text);
