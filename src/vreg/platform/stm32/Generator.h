@@ -54,13 +54,24 @@ constexpr uint32_t kSpareClock = RCC_RNGCLKSOURCE_HSI;
 constexpr uint32_t kSpareClock = RCC_RNGCLKSOURCE_HSI_DIV8;
 #endif
 
+// Not through RCC_FLAG_HSI48RDY, which does not compile for the U0.
+#if defined(RCC_CRRCR_HSI48RDY)
+inline bool hsi48IsReady() {
+  return RCC->CRRCR & RCC_CRRCR_HSI48RDY;
+}
+#elif defined(RCC_CR_HSI48RDY)
+inline bool hsi48IsReady() {
+  return RCC->CR & RCC_CR_HSI48RDY;
+}
+#endif
+
 /// Few boards give the generator a clock unless USB needs the same one. This lends it one.
 inline bool fillOnSpareClock(EntropyPool& pool) {
   const uint32_t source = __HAL_RCC_GET_RNG_SOURCE();
 #ifdef RCC_RNGCLKSOURCE_HSI48
-  const bool wasRunning = __HAL_RCC_GET_FLAG(RCC_FLAG_HSI48RDY);
+  const bool wasRunning = hsi48IsReady();
   __HAL_RCC_HSI48_ENABLE();
-  for (uint32_t i = 0; i < kGeneratorPolls && !__HAL_RCC_GET_FLAG(RCC_FLAG_HSI48RDY);) ++i;
+  for (uint32_t i = 0; i < kGeneratorPolls && !hsi48IsReady(); ++i) continue;
 #endif
   // Any choice but the one after reset is the sketch's, and USB may depend on it.
   if (source == 0) __HAL_RCC_RNG_CONFIG(kSpareClock);
