@@ -65,7 +65,5 @@ void ccm_seal_tables(void) {
 }
 
 void x25519(void) {
-  uint8_t bigEndian[32];
-  for (size_t i = 0; i < 32; i++) bigEndian[i] = bench_key[31 - i];
-  CURVE.mul(bench_out, 32, bigEndian, 32, BR_EC_curve25519);
+  CURVE.mul(bench_out, 32, bench_key, 32, BR_EC_curve25519);
 }

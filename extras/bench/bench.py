@@ -124,7 +124,10 @@ def draw_suites(folder: Path) -> str:
         return {size: measure(open_image(folder, core), seal, size).cycles for size in PLOT_SIZES}
 
     return plot.draw(
-        {NAMES[core]: {suite: curve(core, seal) for suite, seal in SUITES.items()} for core in CORES}
+        {
+            NAMES[core]: {suite: curve(core, seal) for suite, seal in SUITES.items()}
+            for core in CORES
+        }
     )
 
 

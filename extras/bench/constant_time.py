@@ -119,7 +119,9 @@ def main() -> None:
     names = [core + kind for kind in ("-portable", "") for core in CORES]
     failures = check_the_check(folder, "m0plus") + check_the_check(folder, "m3")
     with ProcessPoolExecutor(2) as pool:
-        failures += [line for lines in pool.map(partial(check_library, folder), names) for line in lines]
+        failures += [
+            line for lines in pool.map(partial(check_library, folder), names) for line in lines
+        ]
     if failures:
         raise SystemExit("\n".join(failures))
     print(f"Constant time, and nothing left on the stack: {', '.join(sorted(names))}")

@@ -12,7 +12,8 @@ void leaky_lookup() {
 }
 
 void leaky_multiply() {
-  const uint64_t product = uint64_t{bench_key[0] * 0x01010101U} * (bench_key[1] * 0x01010101U);
+  const uint32_t word = bench_key[0] * 0x01010101U;
+  const uint64_t product = uint64_t{word} * word;
   bench_out[0] = static_cast<uint8_t>(product >> 40);
 }
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from math import log
 
+Point = tuple[float, float]
 Curve = dict[int, int]  # Cycles by size.
 
 PANEL, GAP, HEIGHT = 250, 24, 250
@@ -21,7 +22,7 @@ def _text(x: float, y: float, text: str, anchor: str = "middle") -> str:
     return f'<text x="{x:.0f}" y="{y:.0f}" text-anchor="{anchor}">{text}</text>'
 
 
-def _line(points: list[tuple[float, float]], stroke: str, width: int = 2) -> str:
+def _line(points: list[Point], stroke: str, width: int = 2) -> str:
     path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
     return f'<polyline points="{path}" fill="none" {stroke} stroke-width="{width}"/>'
 
@@ -34,12 +35,15 @@ def _panel(left: int, title: str, curves: dict[str, Curve]) -> list[str]:
     def x(size: int) -> float:
         return left + PANEL * _share(size, SIZES)
 
-    grid = [[(x(size), TOP), (x(size), TOP + HEIGHT)] for size in SIZES]
+    grid: list[list[Point]] = [[(x(size), TOP), (x(size), TOP + HEIGHT)] for size in SIZES]
     grid += [[(left, _y(cycles)), (left + PANEL, _y(cycles))] for cycles in CYCLES]
     return [
         _text(left + PANEL / 2, TOP - 10, title),
         *(_line(points, 'stroke="#ddd"', 1) for points in grid),
-        *(_text(x(size), TOP + HEIGHT + 18, str(size), "end" if size == SIZES[-1] else "middle") for size in SIZES),
+        *(
+            _text(x(size), TOP + HEIGHT + 18, str(size), "end" if size == SIZES[-1] else "middle")
+            for size in SIZES
+        ),
         *(
             _line([(x(size), _y(cycles)) for size, cycles in curve.items()], stroke)
             for curve, stroke in zip(curves.values(), STROKES, strict=True)

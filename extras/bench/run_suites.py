@@ -1,6 +1,6 @@
 """Runs the suites of extras/emulator/suites/ in QEMU.
 
-    run_suites.py FOLDER VARIANT...
+run_suites.py FOLDER VARIANT...
 """
 
 from __future__ import annotations
@@ -104,12 +104,21 @@ def qemu(variant: Path, suite: str) -> list[str]:
 
 def check_board(variant: Path) -> None:
     command = [*qemu(variant, "board"), "-serial", "stdio"]
-    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as board:
+    with subprocess.Popen(
+        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+    ) as board:
         assert board.stdout is not None
-        ready = board.stdout.read1(1)  # type: ignore[attr-defined]
+        ready = board.stdout.read(1)
         answer = board.communicate(bytes(range(256)))[0]
     if (ready, answer, board.returncode) != (b">", bytes(range(255, -1, -1)), 0):
         raise SystemExit(f"{variant.name}: the emulated board's UART or clock is wrong")
+
+
+def check_benchmark_sketch(variant: Path) -> None:
+    command = [*qemu(variant, "benchmark"), "-serial", "stdio"]
+    printed = subprocess.check_output(command, stdin=subprocess.DEVNULL, text=True)
+    if printed.count(" cycles\n") != 8:
+        raise SystemExit(f"examples/Benchmark printed:\n{printed}")
 
 
 def check_crypto(variant: Path, cases: list[Case]) -> str:
@@ -118,7 +127,9 @@ def check_crypto(variant: Path, cases: list[Case]) -> str:
     with tempfile.TemporaryFile() as file:
         file.write(b"".join(case.encode() for case in (*cases, wrong)))
         file.seek(0)
-        run = subprocess.run(qemu(variant, "crypto"), stdin=file, capture_output=True, text=True, check=False)
+        run = subprocess.run(
+            qemu(variant, "crypto"), stdin=file, capture_output=True, text=True, check=False
+        )
     if run.returncode != 0 or not run.stderr.isdigit():
         raise SystemExit(f"{variant.name}: QEMU ended with status {run.returncode}. {run.stderr}")
     passed = int(run.stderr)
@@ -138,6 +149,7 @@ def main() -> None:
         check_board(folder / name)
         return check_crypto(folder / name, cases)
 
+    check_benchmark_sketch(folder / "m3")
     with ThreadPoolExecutor(2) as pool:
         for line in pool.map(check, sys.argv[2:]):
             print(line)

@@ -72,12 +72,14 @@ $(ARM_VENV): extras/bench/requirements.txt
 
 # QEMU has no Netduino with the later cores, so their code is only built.
 QEMU_VARIANTS := $(filter-out m7 m23 m33,$(ARM_VARIANTS))
+QEMU_IMAGES := $(ARM_VARIANTS:%=$(ARM)/%/crypto.elf) $(ARM_CORES:%=$(ARM)/%/board.elf) \
+  $(ARM)/m3/benchmark.elf
 
 TEST_PACKAGES += $(ARM_PACKAGES) qemu-system-arm python3-venv
 TESTS += qemu-crypto
 
 .PHONY: qemu-crypto
-qemu-crypto: $(ARM_VARIANTS:%=$(ARM)/%/crypto.elf) $(ARM_CORES:%=$(ARM)/%/board.elf) $(ARM_VENV) ## Run the crypto suites on emulated Cortex-M0, M3 and M4
+qemu-crypto: $(QEMU_IMAGES) $(ARM_VENV) ## Run the crypto suites on emulated Cortex-M0, M3 and M4
 	@$(ARM_PYTHON) extras/bench/run_suites.py $(ARM) $(QEMU_VARIANTS)
 
 -include $(shell find $(ARM) -name '*.d' 2>/dev/null)

@@ -144,17 +144,19 @@ mode    .req lr
         bne     .Lround
         bx      lr
 
-        function vregAsconPermute12
+        function vregAsconPermute
         push    {r0, r4-r11, lr}
         ldm     r0, {r3-r12}
-        permute 12
+        rsb     constant, r1, r1, lsl #4
+        adds    constant, #0x3C
+        bl      .Lround
         pop     {r0}
         stm     r0, {r3-r12}
         movs    t1, #0
         movs    x0l, #0
         mov     x4h, t1
         pop     {r4-r11, pc}
-        endFunction vregAsconPermute12
+        endFunction vregAsconPermute
 
 .LaddKeyToCapacity:
         addKey  x3l, x3h, x4l, x4h

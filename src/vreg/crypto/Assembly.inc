@@ -6,7 +6,7 @@
 #include "Tuning.h"
 
 #if defined(__linux__) && defined(__ELF__)
-        .section .note.GNU-stack, "", %progbits  // Or even an empty file makes the stack executable.
+        .section .note.GNU-stack, "", %progbits  // Without it the stack is executable.
 #endif
 
 #if defined(VREG_THUMB1) || defined(VREG_THUMB2)

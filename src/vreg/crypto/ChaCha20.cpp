@@ -34,7 +34,7 @@ static __attribute__((noinline)) void encryptBlock(const uint32_t state[16], uin
 
 void vregChaCha20Blocks(uint32_t state[16], uint8_t* out, const uint8_t* in, size_t count) {
   for (; count > 0; count--, state[12]++, in += 64, out += 64) encryptBlock(state, out, in);
-  wipeStack<40>();
+  wipeStack<48>();
 }
 
 #endif
