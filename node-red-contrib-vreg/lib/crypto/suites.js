@@ -1,6 +1,7 @@
 'use strict';
 // The cipher suites. A new one is a file like the others, and a line here.
 
+const { ascon } = require('./ascon-suite');
 const { chachaPoly } = require('./chacha-poly-suite');
 const { hkdf } = require('./hkdf');
 
@@ -16,7 +17,7 @@ const { hkdf } = require('./hkdf');
  */
 
 /** @type {ReadonlyMap<number, Suite>} */
-const SUITES = new Map([chachaPoly].map((suite) => [suite.id, suite]));
+const SUITES = new Map([chachaPoly, ascon].map((suite) => [suite.id, suite]));
 
 /**
  * Noise allows one hash per key, so only suite 1 uses the device key as it is.

@@ -34,7 +34,10 @@ class Boot {
    * @returns {number} how many readings fitted no register
    */
   deliver(device, link, { gap = 0, readings }, { uptime, now, wall }) {
-    if (gap > this.next) this.#skip(device, link, gap - this.next);
+    if (gap > this.next) {
+      reportDropped(device, link, gap - this.next);
+      this.next = gap;
+    }
     if (!readings) return 0;
 
     // The frame has only the low 16 bits, and no outbox holds 2^15 readings.
@@ -47,7 +50,7 @@ class Boot {
       const raw = register?.expand(bytes);
       if (!register || !raw) {
         misfits++;
-        this.#skip(device, link, 1);
+        this.next++;
         continue;
       }
       const timestamp = Math.round(wall - (now - this.#date(uptime - age, now)));
@@ -64,6 +67,7 @@ class Boot {
       });
       this.next++;
     }
+    if (misfits > 0) reportDropped(device, link, misfits);
     return misfits;
   }
 
@@ -76,19 +80,17 @@ class Boot {
     if (time > this.#lastTime || this.#lastTime - time > SMALL_STEP_MS) this.#lastTime = time;
     return this.#lastTime;
   }
+}
 
-  /**
-   * @param {Device} device
-   * @param {Link} link
-   * @param {number} count
-   */
-  #skip(device, link, count) {
-    const text = `${count} ${count === 1 ? 'reading' : 'readings'} dropped: ${device.id}`;
-    const firstId = `${device.id}:${this.id}:${this.next}`;
-    link.onEvent({ event: 'dropped', device: device.id, count, firstId, text });
-    device.count('dropped', count);
-    this.next += count;
-  }
+/**
+ * @param {Device} device
+ * @param {Link} link
+ * @param {number} count
+ */
+function reportDropped(device, link, count) {
+  const text = `${count} ${count === 1 ? 'reading' : 'readings'} dropped: ${device.id}`;
+  link.onEvent({ event: 'dropped', device: device.id, count, text });
+  device.count('dropped', count);
 }
 
 module.exports = { Boot };

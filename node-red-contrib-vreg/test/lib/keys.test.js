@@ -1,0 +1,84 @@
+'use strict';
+
+const assert = require('node:assert/strict');
+const { hkdfSync } = require('node:crypto');
+const { inspect } = require('node:util');
+const { Keyring, checkDeviceId, deriveDeviceKey, generateKey, parseKey } = require('../../lib');
+
+const KEY = Buffer.alloc(32, Buffer.from('fbff3e07', 'hex'));
+const BASE64 = KEY.toString('base64');
+
+describe('keys', () => {
+  it('reads a key however it was pasted', () => {
+    for (const text of [
+      BASE64,
+      `  ${BASE64}\r\n`,
+      `"${BASE64}"`,
+      `“${BASE64}”`,
+      `\ufeff${BASE64.slice(0, 20)}\n${BASE64.slice(20)}`,
+      BASE64.replace('=', ''),
+      KEY.toString('base64url'),
+      KEY.toString('hex'),
+      KEY.toString('hex').toUpperCase().replace(/../g, '$& '),
+    ]) {
+      assert.deepEqual(parseKey(text), KEY, text);
+    }
+  });
+
+  it('says what is wrong with a key, without showing it', () => {
+    for (const [text, message] of [
+      ['', 'the key is empty'],
+      [undefined, 'the key is empty'],
+      [KEY.subarray(1).toString('base64'), 'the key is 31 bytes long and must be 32'],
+      [KEY.subarray(1).toString('hex'), 'the key is 31 bytes long and must be 32'],
+      [Buffer.alloc(33, KEY).toString('base64'), 'the key is 33 bytes long and must be 32'],
+      ['PASTE_THE_DEVICE_KEY_HERE', 'the key is still the placeholder'],
+      ['${VREG_SECRET}', 'the environment variable ${VREG_SECRET} is not set'],
+      [`${BASE64.slice(1)}!`, 'the key is neither base64 nor hex'],
+    ]) {
+      assert.throws(() => parseKey(text), { code: 'bad-key', message });
+    }
+  });
+
+  it("derives a device's key as OpenSSL's HKDF does", () => {
+    const expected = Buffer.from(hkdfSync('sha256', KEY, '', 'vreg device key bts-01', 32));
+    assert.deepEqual(deriveDeviceKey(KEY, 'bts-01'), expected);
+  });
+
+  it('checks device ids', () => {
+    for (const id of ['a', 'A-z_0.9', 'x'.repeat(50), '__proto__']) checkDeviceId(id);
+    for (const id of ['', 'x'.repeat(51), 'a/b', 'a b', 'é', 'a\n', 5]) {
+      assert.throws(() => checkDeviceId(id), { code: 'bad-device-id' });
+    }
+  });
+});
+
+describe('Keyring', () => {
+  const earlier = generateKey();
+  const own = generateKey();
+  const keyring = new Keyring({
+    secret: BASE64,
+    earlierSecrets: [earlier],
+    deviceKeys: new Map([['special', own]]),
+    blocked: ['stolen'],
+  });
+
+  it('tries the secrets in turn, unless the device has its own key or is blocked', () => {
+    const derived = [KEY, parseKey(earlier)].map((secret) => deriveDeviceKey(secret, 'a'));
+    assert.deepEqual(keyring.keysFor('a'), derived);
+    assert.deepEqual(keyring.keysFor('special'), [parseKey(own)]);
+    assert.deepEqual(keyring.keysFor('stolen'), []);
+    assert.deepEqual(new Keyring({}).keysFor('a'), []);
+  });
+
+  it('says which key is wrong', () => {
+    assert.throws(() => new Keyring({ secret: BASE64, earlierSecrets: [earlier, ''] }), {
+      message: 'earlier secret 2: the key is empty',
+    });
+  });
+
+  it('shows nothing to a log or a debug node', () => {
+    assert.equal(inspect(keyring, { showHidden: true }), 'Keyring {}');
+    assert.equal(JSON.stringify(keyring), '{}');
+  });
+});

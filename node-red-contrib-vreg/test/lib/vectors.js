@@ -1,0 +1,29 @@
+'use strict';
+// Public test vectors, which live beside the project and not in it.
+
+const fs = require('node:fs');
+const path = require('node:path');
+
+const FOLDER = path.join(__dirname, '../../../../shared/vectors');
+
+/** The file's text. Skips the test, and says so, if the folder is not there. */
+function readVectors(test, name) {
+  if (!fs.existsSync(FOLDER)) {
+    console.log(`      skipped ${name}: there is no ../shared/vectors`);
+    test.skip();
+  }
+  return fs.readFileSync(path.join(FOLDER, name), 'utf8');
+}
+
+/** Cases of `Name = hex` lines, with a blank line between them. */
+function parseCases(text) {
+  return text
+    .trim()
+    .split(/\r?\n\r?\n/)
+    .map((block) => {
+      const fields = [...block.matchAll(/^(\w+) = *(\w*)/gm)];
+      return Object.fromEntries(fields.map(([, name, hex]) => [name, Buffer.from(hex, 'hex')]));
+    });
+}
+
+module.exports = { parseCases, readVectors };
