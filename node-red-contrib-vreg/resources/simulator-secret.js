@@ -1,0 +1,34 @@
+// An imported flow holds no credentials, and there is no default key. So that a flow with a
+// simulator works at its first deploy, its hub gets a random fleet secret here.
+
+import { post } from './runtime.js';
+
+/** @param {EditorNode | undefined} hub */
+const hasKeysInEditor = (hub) =>
+  ['secret', 'keys', 'has_secret', 'has_keys'].some((name) => hub?.credentials?.[name]);
+
+/** @param {EditorNode} simulator */
+async function keyHubOf(simulator) {
+  const hub = RED.nodes.node(simulator.hub);
+  // Flows that have just been loaded are not dirty, and must stay as they were deployed.
+  if (hub?.type !== 'vreg-hub' || !RED.nodes.dirty() || hasKeysInEditor(hub)) return;
+  // Only the runtime knows of a deployed secret, which must never be replaced.
+  const { secret, earlierSecrets, deviceKeys } = await post('keys', { hub: hub.id });
+  if (secret || earlierSecrets.length || deviceKeys.length || hasKeysInEditor(hub)) return;
+
+  const bytes = crypto.getRandomValues(new Uint8Array(32));
+  // `_` is the editor's record of what is deployed.
+  hub.credentials = { _: {}, has_secret: true, secret: btoa(String.fromCharCode(...bytes)) };
+  hub.changed = true;
+  RED.nodes.dirty(true);
+  RED.notify("Generated a fleet secret for the simulator's hub. Deploy to start.", 'success');
+}
+
+/** @param {EditorNode} node */
+function onAdd(node) {
+  // The import ends first. If the runtime cannot be asked, the hub's status asks for a secret.
+  if (node.type === 'vreg-simulator') setTimeout(() => keyHubOf(node).catch(() => {}));
+}
+
+export const keyNewHubs = () => RED.events.on('nodes:add', onAdd);
+export const stopKeyingHubs = () => RED.events.off('nodes:add', onAdd);
