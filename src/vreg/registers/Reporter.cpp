@@ -36,12 +36,17 @@ void Reporter::update(uint32_t now) {
 
   Register* longestOwed = nullptr;
   for (Register* reg = registers_.first(); reg; reg = reg->next_) {
+    const bool wasOwed = reg->owed_;
     consider(*reg, now);
+    if (wasOwed && !reg->owed_) admitOne_ = false;
     if (reg->owed_ && (!longestOwed || now - reg->reportedAt_ > now - longestOwed->reportedAt_)) {
       longestOwed = reg;
     }
   }
-  if (longestOwed && admitOne_) report(*longestOwed, now);
+  if (longestOwed && admitOne_) {
+    report(*longestOwed, now);
+    flooded_ = false;
+  }
   admitOne_ = false;
 }
 
@@ -63,6 +68,7 @@ void Reporter::dropOldest() {
   Register* reg = registers_.find(outbox_.oldest().registerId);
   if (reg && reg->lastSequence_ == static_cast<uint32_t>(outbox_.first())) owe(*reg);
   outbox_.pop();
+  flooded_ = true;
 }
 
 void Reporter::owe(Register& reg) {

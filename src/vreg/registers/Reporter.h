@@ -29,9 +29,12 @@ class Reporter {
   /// Owes a reading for each register that has none in the outbox.
   void oweAllValues();
 
-  /// Lets one owed value in though the outbox is full, so that a flood from one register cannot
-  /// keep out the rest. Called when the hub has confirmed something.
-  void admitOne() { admitOne_ = true; }
+  /// Called when the hub has confirmed something. If readings are being dropped anyway, one owed
+  /// value then gets in though there is no room, so a flood from one register starves no other.
+  void admitOne() {
+    admitOne_ = flooded_ && pending_;
+    flooded_ = false;
+  }
 
  private:
   void dropOldest();
@@ -40,6 +43,7 @@ class Reporter {
   RegisterList& registers_;
   Outbox& outbox_;
   bool pending_ = true;
+  bool flooded_ = false;
   bool admitOne_ = false;
 };
 

@@ -1,0 +1,131 @@
+#include "support/NodeBench.h"
+
+using namespace test;
+using vreg::VirtualRegister;
+using vreg::Write;
+
+namespace {
+
+enum : uint8_t { Done, Refused, Expired, Unsupported, NoSuchRegister, NotWritable, BadValue };
+
+std::vector<int> handled;
+
+Bytes write(uint8_t id, const Bytes& value) {
+  return Bytes{1, id} + field(value);
+}
+
+Bytes result(uint8_t outcome, const Bytes& value, const std::string& reason = "") {
+  return Bytes{outcome} + field(value) + field(fromText(reason));
+}
+
+struct Fixture : NodeBench<> {
+  Fixture() {
+    handled.clear();
+    relay.onWrite([](Write<int32_t>& write) {
+      handled.push_back(write.value);
+      if (write.value == 13) write.refuse("unlucky");
+      if (write.value == 14) write.refuse("Nhiệt độ quá cao, không thể bật máy: ệệệệệệệệệệ");
+      if (write.value == 50) delay(2000);
+      if (write.value > 100) write.value = 100;
+    });
+    settle();
+  }
+
+  /// Sends a group, and returns its results.
+  Bytes ask(uint8_t group, const Bytes& requests, uint32_t deadline = now + 1000) {
+    hub.say(record(down::Requests, Bytes{group} + le(deadline, 4) + requests));
+    const Bytes results = nextUplink().body(up::Results);
+    CHECK(results.at(0) == group);
+    return slice(results, 1);
+  }
+
+  /// Sends a part, and returns the bytes that the node says it holds.
+  size_t sendPart(uint8_t group, size_t offset, const Bytes& part) {
+    hub.say(record(down::Part, Bytes{group} + varint(offset) + part));
+    return Cursor{slice(nextUplink().body(up::Progress), 1)}.varint();
+  }
+
+  VirtualRegister<float> temperature{node, 0, "temperature"};
+  VirtualRegister<int32_t> relay{node, 5, "relay", vreg::Writable};
+  VirtualRegister<bool> lamp{node, 6, "lamp", vreg::Writable};
+  VirtualRegister<vreg::Text<200>> label{node, 9, "label", vreg::Writable};
+};
+
+}  // namespace
+
+TEST_CASE_FIXTURE(Fixture, "writes are applied in order, and each gives the true value") {
+  CHECK(ask(1, write(5, {1}) + write(5, {200}) + write(5, {13}) + write(6, {1})) ==
+        result(Done, {1}) + result(Done, {100}) + result(Refused, {100}, "unlucky") +
+            result(Done, {1}));
+  CHECK(handled == std::vector<int>{1, 200, 13});
+  CHECK(relay == 100);
+  CHECK(lamp);
+  CHECK(collectValues(100) == Values{{1}, {100}, {100}, {1}});
+}
+
+TEST_CASE_FIXTURE(Fixture, "a repeated group gets the same results and is not applied again") {
+  const Bytes results = ask(2, write(5, {1}));
+  relay = 2;
+  CHECK(ask(2, write(5, {1}), now - 1) == results);
+  hub.say(record(down::Requests, Bytes{1} + le(now + 1000, 4) + write(5, {3})));
+  collect(100);
+  CHECK(handled == std::vector<int>{1});
+  CHECK(relay == 2);
+}
+
+TEST_CASE_FIXTURE(Fixture, "nothing is applied after its deadline, even behind a slow handler") {
+  CHECK(ask(1, write(5, {1}), now + 10) == result(Expired, {}));
+  CHECK(ask(2, write(5, {50}) + write(5, {2})) == result(Done, {50}) + result(Expired, {50}));
+  CHECK(handled == std::vector<int>{50});
+}
+
+TEST_CASE_FIXTURE(Fixture, "a reconnection runs no handler, and starts the numbering again") {
+  ask(5, write(5, {1}));
+  connect();
+  collect(500);
+  CHECK(handled == std::vector<int>{1});
+  CHECK(ask(1, write(5, {2})) == result(Done, {2}));
+}
+
+TEST_CASE_FIXTURE(Fixture, "each kind of bad request has its outcome") {
+  CHECK(ask(1, write(0, {1}) + write(7, {1}) + write(6, {2}) + Bytes{99, 5, 0}) ==
+        result(NotWritable, {}) + result(NoSuchRegister, {}) + result(BadValue, {}) +
+            result(Unsupported, {}));
+  CHECK(ask(2, write(5, {1, 2, 3, 4, 5})) == result(BadValue, {}));
+
+  hub.say(record(down::Requests, Bytes{3} + le(now + 1000, 4) + write(5, {1}) + Bytes{1, 5, 9}));
+  run(10);
+  CHECK(node.counters().malformed == 1);
+  CHECK(handled.empty());
+}
+
+TEST_CASE_FIXTURE(Fixture, "a read gives the value, and makes a reading") {
+  temperature = 2;
+  collect(500);
+  CHECK(ask(1, {3, 0, 0}) == result(Done, fromHex("00000040")));
+  CHECK(collectValues(100) == Values{fromHex("00000040")});
+}
+
+TEST_CASE_FIXTURE(Fixture, "a long reason is cut between characters") {
+  Cursor results{ask(1, write(5, {14}))};
+  CHECK(results.take(2) == Bytes{Refused, 0});
+  CHECK(results.field() == fromText("Nhiệt độ quá cao, không thể bật máy:"));
+}
+
+TEST_CASE_FIXTURE(Fixture, "the longest text arrives in parts, repeated or not") {
+  Bytes text;
+  for (int i = 0; i < 200; i++) text.push_back(static_cast<uint8_t>('a' + i % 26));
+  CHECK(sendPart(1, 20, slice(text, 20, 40)) == 0);
+  for (size_t offset = 0; offset < 200; offset += 20) {
+    for (int repeat = 0; repeat < 2; repeat++) {
+      CHECK(sendPart(1, offset, slice(text, offset, offset + 20)) == offset + 20);
+    }
+  }
+  CHECK(sendPart(1, 200, Bytes(20, 'x')) == 200);
+  CHECK(ask(1, Bytes{2, 9} + field(varint(200))) == result(Done, text));
+  CHECK(fromText(label.value().c_str()) == text);
+  CHECK(collectValues(100) == Values{text});
+
+  sendPart(2, 0, {'x'});
+  CHECK(ask(2, Bytes{2, 9} + field(varint(2))) == result(BadValue, text));
+}
