@@ -25,8 +25,9 @@ $(HOST)/libboard.a: $(HOST_OBJECTS)
 # $(1) is the program's name and $(2) its sketch. Unlike the Arduino IDE, this makes no prototypes.
 define HOST_SKETCH
 $(HOST)/$(1): $(2) $(HOST)/libboard.a
-	@$$(CXX) -std=gnu++11 $$(HOST_FLAGS) -MF $(HOST)/obj/$(1).d $$(HOST_INCLUDES) -include Arduino.h \
-	  -include secrets.h -x c++ $(2) -x none $(HOST)/libboard.a $$(LDFLAGS) -lmosquitto -o $$@
+	@$$(CXX) -std=gnu++11 $$(HOST_FLAGS) -MT $$@ -MF $(HOST)/obj/$(1).d $$(HOST_INCLUDES) -include Arduino.h \
+	  -include secrets.h -x c++ $(2) -x none $(HOST)/libboard.a $$(LDFLAGS) -lmosquitto -o $$@.new
+	@mv $$@.new $$@
 endef
 $(foreach name,$(HOST_EXAMPLES),$(eval $(call HOST_SKETCH,$(name),examples/$(name)/$(name).ino)))
 

@@ -99,8 +99,9 @@ class PubSubBroker final : public Broker {
 #ifdef ARDUINO_ARCH_ESP32
     return ESP.getEfuseMac();
 #else
-    // If two boards ever draw the same number, the one that is knocked off draws again.
-    return drawn_ = (drawn_ + micros() + 1) * 0x9E3779B97F4A7C15ULL;
+    // If two boards ever draw the same number, the one that is knocked off draws again. The address
+    // helps on a computer, where it differs from one process to the next.
+    return drawn_ = (drawn_ + micros() + reinterpret_cast<uintptr_t>(this)) * 0x9E3779B97F4A7C15ULL;
 #endif
   }
 
