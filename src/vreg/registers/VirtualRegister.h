@@ -27,6 +27,9 @@ class VirtualRegister : public detail::Register {
   VirtualRegister(NodeBase& owner, int id, const char* name, Access access)
       : VirtualRegister(owner, id, name, "", access) {}
 
+  VirtualRegister(const VirtualRegister&) = delete;
+  VirtualRegister& operator=(const VirtualRegister&) = delete;
+
   /// Safe in a tight loop: only changes are sent, at a bounded rate. Text or bytes that do not fit
   /// are turned down, never cut, and the node's status says so until a value fits.
   VirtualRegister& operator=(const Value& value) {

@@ -1,0 +1,88 @@
+// The C++ library behind the line protocol that test_interop.py describes.
+#include <SecureChannel.h>
+
+#include <iostream>
+#include <optional>
+
+#include "support/Clock.h"
+#include "support/FakePort.h"
+
+using namespace test;
+using vreg::detail::Span;
+
+namespace {
+
+FakePort port;
+std::optional<vreg::FrameLink> frames;
+std::optional<vreg::SecureChannel> channel;
+std::string deviceKey;
+
+template <typename T>
+T next() {
+  T value{};
+  std::cin >> value;
+  return value;
+}
+
+Bytes nextBytes() {
+  return fromHex(next<std::string>().substr(1));
+}
+
+const vreg::detail::Suite& nextSuite() {
+  return next<int>() == 1 ? vreg::ChaChaPoly : vreg::Ascon;
+}
+
+Bytes crypt(bool sealing) {
+  const vreg::detail::Suite& suite = nextSuite();
+  const auto counter = next<uint32_t>();
+  const Bytes padding(next<size_t>());
+  const size_t skip = padding.size();
+  const Bytes key = padding + nextBytes();
+  const Bytes associated = padding + nextBytes();
+  Bytes text = padding + nextBytes() + Bytes(sealing ? 16 : 0);
+  const Span extra{associated.data() + skip, associated.size() - skip};
+  const size_t size = text.size() - skip - 16;
+  if (sealing) {
+    suite.seal(&key[skip], counter, extra, &text[skip], size);
+  } else if (!suite.open(&key[skip], counter, extra, &text[skip], size)) {
+    return fromText("refused");
+  }
+  return Bytes(text.data() + skip, text.data() + skip + size + (sealing ? 16 : 0));
+}
+
+Bytes hash() {
+  const vreg::detail::Suite& suite = nextSuite();
+  const Bytes data = nextBytes();
+  const Span part{data.data(), data.size()};
+  Bytes digest(32);
+  suite.hash(digest.data(), &part, 1);
+  return digest;
+}
+
+void start() {
+  const vreg::detail::Suite& suite = nextSuite();
+  deviceKey = toHex(nextBytes());
+  channel.emplace(frames.emplace(port), "bts-01", deviceKey.c_str(), suite);
+  channel->onMessage([](const uint8_t* data, size_t size) { channel->send(data, size); });
+  channel->begin();
+}
+
+Bytes exchange() {
+  port.arrive(nextBytes());
+  now += 900;
+  channel->update();
+  return port.takeSent();
+}
+
+}  // namespace
+
+int main() {
+  for (std::string verb; std::cin >> verb;) {
+    Bytes answer;
+    if (verb == "seal" || verb == "open") answer = crypt(verb == "seal");
+    if (verb == "hash") answer = hash();
+    if (verb == "start") start();
+    if (verb == "exchange") answer = exchange();
+    std::cout << toHex(answer) << std::endl;
+  }
+}

@@ -1,0 +1,38 @@
+// The hub's library behind the line protocol that test_interop.py describes.
+'use strict';
+
+const { createInterface } = require('node:readline');
+const { Hub, Keyring } = require('../../node-red-contrib-vreg/lib');
+const { SUITES } = require('../../node-red-contrib-vreg/lib/crypto/suites');
+
+let link;
+let sent = [];
+
+const verbs = {
+  seal: (suite, counter, _offset, key, ad, text) => SUITES.get(suite).seal(key, counter, ad, text),
+  open: (suite, counter, _offset, key, ad, sealed) =>
+    SUITES.get(suite).open(key, counter, ad, sealed) ?? Buffer.from('refused'),
+  hash: (suite, data) => SUITES.get(suite).hash(data),
+
+  start(suite, secret) {
+    const keyring = new Keyring({ secret: secret.toString('hex') });
+    link = new Hub({ keyring, suites: [suite] }).link('probe');
+    link.onFrame = (_route, frame) => sent.push(frame);
+    link.onEvent = ({ event, device, data }) => {
+      if (event === 'message') link.request({ action: 'message', device, value: data }, () => {});
+    };
+    return Buffer.alloc(0);
+  },
+
+  exchange(bytes) {
+    sent = [];
+    link.receiveMessage(bytes, 'probe');
+    return Buffer.concat(sent);
+  },
+};
+
+createInterface({ input: process.stdin }).on('line', (line) => {
+  const [verb, ...words] = line.split(' ');
+  const args = words.map((word) => (word[0] === 'x' ? Buffer.from(word.slice(1), 'hex') : +word));
+  console.log(verbs[verb](...args).toString('hex'));
+});

@@ -1,0 +1,176 @@
+"""Both languages against each other, and against the independent Noise library dissononce.
+
+Each language runs as a probe that answers a line with a line of hex. Arguments are decimal
+numbers, or hex after an x:
+
+    seal|open SUITE COUNTER ALIGNMENT KEY ASSOCIATED TEXT
+    hash SUITE DATA
+    start SUITE KEY      the C++ probe becomes a device, and the JavaScript one a hub
+    exchange BYTES       the frames that it sends in return; both send any message back
+"""
+
+import binascii
+import hmac
+import itertools
+import os
+import random
+import struct
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+from dissononce.cipher.chachapoly import ChaChaPolyCipher
+from dissononce.cipher.cipher import Cipher
+from dissononce.dh.x25519.x25519 import X25519DH
+from dissononce.hash.hash import Hash
+from dissononce.hash.sha256 import SHA256Hash
+from dissononce.processing.handshakepatterns.interactive.NN import NNHandshakePattern
+from dissononce.processing.impl.cipherstate import CipherState
+from dissononce.processing.impl.handshakestate import HandshakeState
+from dissononce.processing.impl.symmetricstate import SymmetricState
+from dissononce.processing.modifiers.psk import PSKPatternModifier
+
+HERE = Path(__file__).parent
+sys.path.append(str(HERE.parent.parent / "extras" / "bench"))
+import reference  # noqa: E402
+
+SECRET = bytes(range(32))
+DEVICE_KEY = hmac.digest(hmac.digest(b"", SECRET, "sha256"), b"vreg device key bts-01\1", "sha256")
+
+
+class AsconCipher(Cipher):
+    """Suite 2 as docs/protocol.md has it."""
+
+    def __init__(self):
+        super().__init__("AsconAEAD128")
+
+    def encrypt(self, key, nonce, ad, plaintext):
+        masked = (int.from_bytes(key[16:], "little") ^ nonce).to_bytes(16, "little")
+        return reference.ascon_seal(key[:16], masked, ad, plaintext)
+
+    def decrypt(self, key, nonce, ad, ciphertext):
+        # Each block of key stream follows from the plaintext before it.
+        text = b""
+        while len(text) < len(ciphertext) - 16:
+            block = ciphertext[:-16][len(text) : len(text) + 16]
+            stream = self.encrypt(key, nonce, ad, text + bytes(len(block)))[len(text) :]
+            text += bytes(a ^ b for a, b in zip(block, stream, strict=False))
+        assert self.encrypt(key, nonce, ad, text) == ciphertext
+        return text
+
+
+class AsconHash(Hash):
+    def __init__(self):
+        super().__init__("AsconHash256", 32, 64)
+
+    def hash(self, data):
+        return reference.ascon_hash(data)
+
+    def hmac_hash(self, key, data):
+        inner, outer = (bytes(b ^ pad for b in key.ljust(64, b"\0")) for pad in (0x36, 0x5C))
+        return self.hash(outer + self.hash(inner + data))
+
+
+def handshake(suite, initiator, hello_head):
+    cipher, hash_ = (ChaChaPolyCipher(), SHA256Hash()) if suite == 1 else (AsconCipher(), AsconHash())
+    psk = DEVICE_KEY
+    if suite == 2:
+        name = b"Noise_NNpsk0_25519_AsconAEAD128_AsconHash256"
+        psk = hash_.hmac_hash(hash_.hmac_hash(b"", DEVICE_KEY), name + b"\1")
+    state = HandshakeState(SymmetricState(CipherState(cipher), hash_), X25519DH())
+    pattern = PSKPatternModifier(0).modify(NNHandshakePattern())
+    state.initialize(pattern, initiator, b"vreg" + hello_head, psks=(psk,))
+    return state
+
+
+def frame(command, data):
+    body = struct.pack("<BH", command, len(data)) + data
+    return b"\xf5\x56" + body + b"\xf6\x52" + struct.pack("<H", binascii.crc_hqx(body, 0xFFFF))
+
+
+def first_frame(command, received):
+    data = received[5 : 5 + struct.unpack_from("<H", received, 3)[0]]
+    assert received.startswith(frame(command, data))
+    return data
+
+
+def seal(cipher, command, session, counter, text):
+    head = session + struct.pack("<I", counter)
+    return frame(command, head + cipher.encrypt_with_ad(bytes([command]) + head, text))
+
+
+def unseal(cipher, command, received):
+    data = first_frame(command, received)
+    return cipher.decrypt_with_ad(bytes([command]) + data[:8], data[8:])
+
+
+class Probe:
+    def __init__(self, *command):
+        pipe = subprocess.PIPE
+        self.process = subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True)
+
+    def __call__(self, *arguments):
+        words = (f"x{word.hex()}" if isinstance(word, bytes) else word for word in arguments)
+        print(*words, file=self.process.stdin, flush=True)
+        line = self.process.stdout.readline()
+        assert line, "the probe ended"
+        return bytes.fromhex(line)
+
+    def close(self):
+        self.process.communicate()
+        assert self.process.returncode == 0
+
+
+class Interop(unittest.TestCase):
+    def setUp(self):
+        self.device = Probe(os.environ["VREG_PROBE"])
+        self.hub = Probe("node", HERE / "probe.js")
+        self.addCleanup(self.device.close)
+        self.addCleanup(self.hub.close)
+
+    def test_the_languages_agree_at_every_edge_and_alignment_and_at_random(self):
+        rng = random.Random(1)
+        edges = (0, 1, 15, 16, 17, 63, 64, 65)
+        shapes = list(itertools.product(edges, edges, range(8)))
+        shapes += [(rng.randrange(100), rng.randrange(1000), rng.randrange(8)) for _ in range(300)]
+        for suite, (ad_size, size, alignment) in itertools.product((1, 2), shapes):
+            text = rng.randbytes(size)
+            terms = (suite, rng.getrandbits(32), alignment, rng.randbytes(32), rng.randbytes(ad_size))
+            sealed = self.device("seal", *terms, text)
+            self.assertEqual(sealed, self.hub("seal", *terms, text))
+            self.assertEqual(self.device("hash", suite, text), self.hub("hash", suite, text))
+            for probe in (self.device, self.hub):
+                self.assertEqual(probe("open", *terms, sealed), text)
+                self.assertEqual(probe("open", *terms, b"\0" + sealed), b"refused")
+
+    def test_the_device_talks_to_dissononce(self):
+        for suite in (1, 2):
+            self.device("start", suite, DEVICE_KEY)
+            hello = first_frame(1, self.device("exchange", b""))
+            session, noise, reply = hello[:4], handshake(suite, False, hello[:-48]), bytearray()
+            noise.read_message(hello[-48:], bytearray())
+            up, down = noise.write_message(b"", reply)
+
+            opening = unseal(up, 3, self.device("exchange", frame(2, session + reply)))
+            self.assertEqual(opening[4:7], b"\0\1\x1d")
+            echo = self.device("exchange", seal(down, 4, session, 0, b"\3\4ping"))
+            self.assertEqual(unseal(up, 3, echo)[4:], b"\1\3\4ping")
+
+    def test_dissononce_talks_to_the_hub(self):
+        for suite in (1, 2):
+            self.hub("start", suite, SECRET)
+            session, message = b"abcd", bytearray()
+            head = session + bytes([1, suite, 6]) + b"bts-01"
+            noise = handshake(suite, True, head)
+            noise.write_message(b"a payload to ignore", message)
+            welcome = first_frame(2, self.hub("exchange", frame(1, head + message)))
+            up, down = noise.read_message(welcome[4:], bytearray())
+
+            opening = struct.pack("<IBBB8sQIHBHHH", 0, 0, 1, 29, b"boot", 0, 0, 2, 1, 63, 128, 10)
+            answer = self.hub("exchange", seal(up, 3, session, 0, opening + b"\3\4ping"))
+            self.assertEqual(unseal(down, 4, answer), b"\3\4ping")
+
+
+if __name__ == "__main__":
+    unittest.main()
