@@ -16,7 +16,7 @@ Status begin(const char* id, const char* key, vreg::EntropySource source = nullp
   vreg::FrameLink link(port);
   vreg::SecureChannel channel(link, id, key);
   channel.setEntropySource(source);
-  const Status status = channel.begin();
+  Status status = channel.begin();
   CHECK(channel.status() == status);
   for (int i = 0; i < 3; i++) {
     now += 1000;
