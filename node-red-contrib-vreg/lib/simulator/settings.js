@@ -60,7 +60,7 @@ function checkSettings(settings) {
     firmware,
     random,
     registers,
-    heartbeat: inRange('heartbeat', settings.heartbeat ?? 30, 1, 0xffff),
+    heartbeat: inRange('heartbeat', settings.heartbeat ?? 10, 1, 0xffff),
     outbox: inRange('outbox', settings.outbox ?? 1024, registers.length, 32_767),
     window: inRange('window', settings.window ?? 1024, 63, 0xffff),
     largestFrame: inRange('largestFrame', settings.largestFrame ?? 512, 128, MAX_FRAME_DATA),

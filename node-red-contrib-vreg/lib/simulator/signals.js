@@ -43,10 +43,12 @@ function wave(type, from, to) {
   const [low, high] = [parseNumber(from), parseNumber(to)];
   // A number cannot step through the largest 64-bit integers, so this refuses them.
   for (const end of [low, high]) encodeValue(type, end);
+  const span = Math.abs(high - low) || 1;
+  // Enough to tell the steps apart, and few enough to read.
+  const decimals = kind === 'float' ? Math.min(Math.max(3 - Math.log10(span), 0), 100) : 0;
   return (step) => {
     const height = (1 - Math.cos((2 * Math.PI * step) / STEPS_IN_A_WAVE)) / 2;
-    const value = low * (1 - height) + high * height;
-    return kind === 'float' ? Number(value.toPrecision(4)) : Math.round(value);
+    return Number((low * (1 - height) + high * height).toFixed(Math.ceil(decimals)));
   };
 }
 
