@@ -27,6 +27,19 @@ const FORMATS = new Map([
 ]);
 
 /**
+ * @template T
+ * @param {string} subject Named in any error.
+ * @param {() => T} read
+ */
+function about(subject, read) {
+  try {
+    return read();
+  } catch (error) {
+    throw new Error(`${subject}: ${causeOf(error)}`, { cause: error });
+  }
+}
+
+/**
  * Windows PowerShell saves redirected output as UTF-16.
  * @param {Buffer} bytes
  */
@@ -43,11 +56,7 @@ function decodeText(bytes) {
 function readSecret(file) {
   const text = file ? decodeText(readFileSync(file === '-' ? 0 : file)) : process.env.VREG_SECRET;
   if (text === undefined) throw new Error('set VREG_SECRET, or give --secret-file');
-  try {
-    return parseKey(text);
-  } catch (error) {
-    throw new Error(`fleet secret: ${causeOf(error)}`, { cause: error });
-  }
+  return about('fleet secret', () => parseKey(text));
 }
 
 /** @param {string[]} args */
@@ -70,7 +79,7 @@ function run(args) {
 
   const format = FORMATS.get(values.format ?? (ids.length === 1 ? 'header' : 'csv'));
   if (!format) throw new Error('--format is header, csv or key');
-  for (const id of ids) checkDeviceId(id);
+  ids.forEach((id, index) => about(`id number ${index + 1}`, () => checkDeviceId(id)));
   const secret = readSecret(values['secret-file']);
   return ids.map((id) => format(id, deriveDeviceKey(secret, id))).join('\n');
 }

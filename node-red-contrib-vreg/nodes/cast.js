@@ -7,6 +7,7 @@ const { readingCaster } = require('./runtime/cast-readings');
 const { castWrite } = require('./runtime/cast-writes');
 const { watchDeploys } = require('./runtime/deploys');
 const { EchoFilter } = require('./runtime/echo');
+const { failure } = require('./runtime/failure');
 const { StatusLine, broken } = require('./runtime/status');
 
 /**
@@ -47,8 +48,8 @@ module.exports = function (RED) {
   function VregCast(settings) {
     RED.nodes.createNode(this, settings);
     const { direction = 'readings', rules = [], version } = settings;
-    /** @type {string | undefined} */
-    const lender = direction === 'writes' ? settings.rulesFrom?.[0] : undefined;
+    /** @type {string | undefined} In a subflow, Node-RED turns the list of one id into that id. */
+    const lender = direction === 'writes' ? [settings.rulesFrom].flat()[0] : undefined;
 
     let fault = 'the cast node that has the rules is missing or disabled';
     try {
@@ -79,7 +80,7 @@ module.exports = function (RED) {
     /** @type {(error: Error, msg: Message) => void} */
     const fail = (error, msg) => {
       status.notice('red', error.message);
-      this.error(error, msg);
+      this.error(failure(error.message, 'cast'), msg);
     };
 
     if (direction === 'readings' && this.table) {
@@ -98,7 +99,7 @@ module.exports = function (RED) {
         done();
       } catch (error) {
         status.notice('red', causeOf(error));
-        done(/** @type {Error} */ (error));
+        done(failure(causeOf(error), 'cast'));
       }
     });
   }

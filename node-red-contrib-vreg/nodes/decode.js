@@ -2,16 +2,17 @@
 'use strict';
 
 const { Table } = require('../lib/cast/table');
+const { failure } = require('./runtime/failure');
 const { findPair } = require('./runtime/hub-host');
 const { StatusLine } = require('./runtime/status');
 
 /** @import { Message, Node, Red, Settings } from './runtime/types' */
 
-/**
- * The colour of each event that is worth a status and a line in the log.
- * @type {Record<string, 'red' | 'yellow' | undefined>}
- */
-const WARNINGS = { rejected: 'red', dropped: 'yellow' };
+/** Rejections that a noisy line or a restart causes. They mend themselves, so are not logged. */
+const PASSING = [
+  ...['bad-length', 'bad-trailer', 'bad-crc', 'cut-frame'],
+  ...['replay', 'unknown-session', 'busy'],
+];
 
 const BUFFER_ADVICE = {
   MQTT: 'set Output to "a Buffer" in the mqtt in node',
@@ -68,10 +69,10 @@ module.exports = function (RED) {
         this.send(msg);
       },
       onEvent: (event) => {
-        const fill = WARNINGS[event.event];
-        if (fill) {
-          status.notice(fill, event.text);
-          this.warn(event.text);
+        if (event.event === 'rejected' || event.event === 'dropped') {
+          const passing = PASSING.includes(String(event.cause));
+          status.notice(passing ? 'yellow' : 'red', event.text);
+          if (!passing) this.warn(event.text);
         }
         if (event.device && !filter.rules[0].coversDevice(event.device)) return;
         this.send([null, { ...(event.device && { topic: event.device }), payload: event }]);
@@ -109,7 +110,7 @@ module.exports = function (RED) {
       const fault = take(msg);
       if (!fault) return done();
       status.notice('red', fault);
-      done(new Error(fault));
+      done(failure(fault, 'input'));
     });
   }
 

@@ -3,6 +3,7 @@
 
 const { parseNumber } = require('../lib/values');
 const { EchoFilter } = require('./runtime/echo');
+const { failure } = require('./runtime/failure');
 const { findPair } = require('./runtime/hub-host');
 const { StatusLine } = require('./runtime/status');
 const { splitTopic } = require('./runtime/topic');
@@ -110,7 +111,7 @@ module.exports = function (RED) {
       const summary = [msg.topic, result].filter(Boolean).join(' ');
       const error = SUCCESSES.includes(result)
         ? undefined
-        : Object.assign(new Error(reason ? `${summary}: ${reason}` : summary), { code: result });
+        : failure(reason ? `${summary}: ${reason}` : summary, result);
       // A deploy may have replaced this node while the device was answering.
       const heir = closed ? RED.nodes.getNode(this.id) : undefined;
       (closed ? pair?.members.encode[0] : member)?.onResult?.(msg, error);

@@ -1,12 +1,14 @@
 // Shows under each rule what it makes of a device's last value, or what is wrong with it.
 
 import { element, icon } from './elements.js';
+import { isVariable } from './names.js';
 import { post, sentence } from './runtime.js';
 
 /**
  * @typedef {object} Preview
  * @property {string} [problem] The row is wrong.
  * @property {string} [field]
+ * @property {string} [note] Why there is no value to show.
  * @property {string} [oneWay]
  * @property {string} [input]
  * @property {string} [output]
@@ -58,7 +60,9 @@ export async function fetchPreviews(rules) {
   /** @type {Preview[]} */
   const previews = await post('preview', { rules });
   for (const [index, row] of rules.entries()) {
-    if (row.expression && !previews[index].problem) {
+    if (isVariable(row[previews[index].field ?? ''] ?? '')) {
+      previews[index] = { note: 'Its variable is read when you deploy' };
+    } else if (row.expression && !previews[index].problem) {
       previews[index] = await applyExpression(row.expression, previews[index]);
     }
     const { problem } = previews[index];
@@ -82,7 +86,7 @@ export function showPreview(container, preview, direction) {
   if (problem) {
     line.addClass('vreg-error').text(sentence(problem));
   } else if (input === undefined) {
-    line.text('No device has sent this yet');
+    line.text(preview.note ?? 'No device has sent this yet');
   } else {
     const result = failure
       ? element('span', 'vreg-error', failure)
@@ -90,8 +94,9 @@ export function showPreview(container, preview, direction) {
     const arrow = direction === 'writes' && !oneWay ? 'long-arrow-left' : 'long-arrow-right';
     line.append(element('span', '', input), icon(arrow), result);
   }
-  if (oneWay) {
-    const style = direction === 'writes' ? 'vreg-error' : 'vreg-note';
-    target.append(element('div', style, `Cannot be reversed: ${oneWay}`));
+  if (oneWay && direction === 'writes') {
+    target.append(element('div', 'vreg-error', `Cannot be reversed: ${oneWay}`));
+  } else if (oneWay) {
+    target.append(element('div', 'vreg-one-way', 'cannot be reversed').attr('title', oneWay));
   }
 }

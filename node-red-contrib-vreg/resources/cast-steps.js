@@ -78,7 +78,7 @@ function bytesLine(row) {
     parts: [as, 'from byte', start, order, lengthPart],
     attached: showRelevant,
     read: () =>
-      readInputs([as, start, ...(isWide() ? [order] : []), ...(isText() ? [length] : [])]),
+      readInputs([as, ...(isWide() ? [order] : []), start, ...(isText() ? [length] : [])]),
   };
 }
 
@@ -152,9 +152,10 @@ export const STEPS = [
     fields: ['bit', 'bits'],
     build: (row) =>
       plainLine(
-        input({ bits: row.bits ?? '1' }, 'bits', 'Number of bits', '1'),
         'from bit',
         input(row, 'bit', 'Lowest bit', '0'),
+        'take',
+        input({ bits: row.bits ?? '1' }, 'bits', 'Number of bits', '1'),
       ),
   },
   {

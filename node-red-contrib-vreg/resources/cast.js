@@ -26,10 +26,12 @@ class RuleList {
       addButton: 'rule',
       removable: true,
       sortable: true,
+      scrollOnAdd: false,
       buttons: [{ label: 'fill from devices', icon: 'fa fa-magic', click: () => this.#fill() }],
       /** @type {(container: JQuery, index: number, row: Row) => void} */
       addItem: (container, _index, row) => {
         buildRow(container, row);
+        if (Object.keys(row).length === 0) container[0].scrollIntoView({ block: 'nearest' });
         previewSoon();
       },
     });
@@ -89,7 +91,6 @@ class RuleList {
     this.list.editableList('empty');
     this.list.editableList('addItems', structuredClone(rules));
     this.list.closest('fieldset').prop('disabled', this.#borrowing);
-    this.list.parent().scrollTop(0);
   }
 
   async #preview() {
@@ -115,6 +116,7 @@ class RuleList {
         'addItems',
         added.map(({ name }) => ({ register: name })),
       );
+      this.#rows().at(-1)?.[0].scrollIntoView({ block: 'nearest' });
       if (registers.length === 0) RED.notify('No device has described its registers yet.');
       else if (added.length === 0) RED.notify('Every register already has a rule.');
     } catch (error) {
@@ -148,8 +150,8 @@ window.vregCast = {
     rules: {
       value: [],
       /** @type {(rules: Row[], options: object) => true | string} */
-      validate(rules = [], _options) {
-        const index = rules.findIndex(knownProblem);
+      validate(rules, _options) {
+        const index = rules?.findIndex(knownProblem) ?? -1;
         return index < 0 || `Rule ${index + 1}: ${knownProblem(rules[index])}`;
       },
     },

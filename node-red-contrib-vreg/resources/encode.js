@@ -25,13 +25,13 @@ window.vregEncode = {
     device: {
       value: '',
       /** @type {Validator} */
-      validate: (text = '', _options) => text.trim() === '' || checkDeviceId(text.trim()),
+      validate: (text, _options) => !text?.trim() || checkDeviceId(text.trim()),
     },
     register: { value: '' },
     timeout: {
       value: '',
       /** @type {Validator} */
-      validate: (text = '', _options) => checkTimeout(String(text).trim()),
+      validate: (text, _options) => checkTimeout(String(text ?? '').trim()),
     },
   },
   label() {

@@ -12,7 +12,7 @@ interface JQuery {
 type EditorNode = Record<string, any>;
 type Definition = Record<string, unknown> & ThisType<EditorNode>;
 
-/** The editor shows a returned text only if the function declares both parameters. */
+/** The editor shows a returned text only if the function declares both parameters, with no defaults. */
 type Validator = (value: any, options: object) => true | string;
 
 /** A cast rule as it is stored. */

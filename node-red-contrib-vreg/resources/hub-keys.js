@@ -41,6 +41,7 @@ export class HubKeys {
   #secret = $('#node-config-input-secret');
   #keys = $('#node-config-input-keys');
   #hub;
+  #secretIsWrong = false;
 
   /** @param {string} hub The node's id. */
   constructor(hub) {
@@ -106,7 +107,7 @@ export class HubKeys {
       this.#keys.val(keys);
       $('#vreg-device-line').hide();
     }
-    this.#secret.toggleClass('input-error', Boolean(secret?.problem));
+    this.#secretIsWrong = Boolean(secret?.problem);
     $('#vreg-secret-problem').text(secret?.problem ? sentence(secret.problem) : '');
     this.#list($('#vreg-earlier-list'), earlierSecrets, 'remove-earlier');
     this.#list($('#vreg-own-list'), deviceKeys, 'remove-device-key');
@@ -135,7 +136,7 @@ export class HubKeys {
   }
 
   async #replaceSecret() {
-    if (textOf(this.#secret) !== '' && !this.#secret.hasClass('input-error')) {
+    if (textOf(this.#secret) !== '' && !this.#secretIsWrong) {
       const answer = await askBeforeReplacing();
       if (!answer) return;
       if (answer === 'keep') await this.#edit({ change: 'keep-secret' });

@@ -36,12 +36,12 @@ window.vregHub = {
     blocked: {
       value: [],
       /** @type {Validator} */
-      validate: (ids = [], _options) => checkBlocked(ids),
+      validate: (ids, _options) => checkBlocked(ids ?? []),
     },
     suites: {
       value: ALL_SUITES,
       /** @type {Validator} */
-      validate: (suites = ALL_SUITES, _options) => checkSuites(suites),
+      validate: (suites, _options) => checkSuites(suites ?? ALL_SUITES),
     },
   },
   credentials: { secret: { type: 'password' }, keys: { type: 'password' } },

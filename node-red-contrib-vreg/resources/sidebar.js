@@ -127,6 +127,7 @@ export function addSidebar() {
     name: 'VReg devices',
     iconClass: 'fa fa-microchip',
     content: sidebar.content,
+    pinned: true,
     enableOnEdit: true,
   });
 }

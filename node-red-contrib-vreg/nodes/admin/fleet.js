@@ -5,6 +5,7 @@ const { setImmediate: nextTurn } = require('node:timers/promises');
 const { hosts } = require('../runtime/hub-host');
 
 const DEVICES_PER_TURN = 250;
+const SHOWN_BYTES = 32;
 
 /**
  * @param {unknown} [hubId] Without it, every hub.
@@ -34,7 +35,10 @@ async function* describeEach(isWanted, hubId) {
  * @param {unknown} value
  */
 function display(value) {
-  if (Buffer.isBuffer(value)) return value.toString('hex').replace(/..(?!$)/g, '$& ');
+  if (Buffer.isBuffer(value)) {
+    const hex = value.toString('hex', 0, SHOWN_BYTES).replace(/..(?!$)/g, '$& ');
+    return value.length > SHOWN_BYTES ? `${hex} … (${value.length} bytes)` : hex;
+  }
   return typeof value === 'string' ? JSON.stringify(value) : value?.toString();
 }
 

@@ -38,7 +38,8 @@ function preview(rule, sample) {
   const oneWay = rule.whyOneWay(sample);
   if (!sample) return { oneWay };
   const { device, id: register, type, raw } = sample;
-  const input = `${device}/${sample.name} = ${display(rule.readsBytes ? raw : sample.value)}`;
+  const source = rule.register === sample.name ? device : `${device}/${sample.name}`;
+  const input = `${source}: ${display(rule.readsBytes ? raw : sample.value)}`;
   try {
     const payload = rule.forward(sample.value, raw);
     const name = rule.name ?? sample.name;

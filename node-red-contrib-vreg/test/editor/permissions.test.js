@@ -1,0 +1,97 @@
+'use strict';
+
+const assert = require('node:assert/strict');
+const { randomUUID } = require('node:crypto');
+const { generateKey } = require('../../lib');
+const { addRoutes } = require('../../nodes/admin/routes');
+const { scenario } = require('../../../test/system/support/rig');
+const { Editor } = require('./support/editor');
+
+const WRITE_ROUTES = ['/vreg/keys', '/vreg/device-key'];
+
+/** Taken from the code, so that a new route cannot go untested. */
+function everyRoute() {
+  const routes = [];
+  const record = (method) => (path) => routes.push({ method, path });
+  addRoutes({
+    auth: { needsPermission() {} },
+    httpAdmin: { get: record('GET'), post: record('POST') },
+  });
+  return routes;
+}
+
+describe('with adminAuth on', () => {
+  scenario('each route needs its permission, and a reader is shown no key', async (rig) => {
+    const password = randomUUID();
+    const earlier = generateKey();
+    const editor = new Editor(rig);
+    await editor.start('mqtt-gateway', {
+      env: {
+        PASSWORD: password,
+        NODE_OPTIONS: `--require "${require.resolve('./support/logins')}"`,
+      },
+      credentials: {
+        secret: editor.secret,
+        keys: JSON.stringify({ version: 1, earlierSecrets: [earlier] }),
+      },
+    });
+    await (await editor.device('bts-01')).acknowledged();
+
+    const call = (method, path, token, body) =>
+      fetch(editor.nodeRed.url + path, {
+        method,
+        headers: {
+          'Content-Type': 'application/json',
+          ...(token && { Authorization: `Bearer ${token}` }),
+        },
+        body: method === 'POST' ? JSON.stringify(body) : undefined,
+      });
+    const logIn = async (username, scope) => {
+      const grant = {
+        client_id: 'node-red-admin',
+        grant_type: 'password',
+        scope,
+        username,
+        password,
+      };
+      const { access_token: token } = await (await call('POST', '/auth/token', '', grant)).json();
+      assert.ok(token);
+      return token;
+    };
+    const admin = await logIn('admin', '*');
+    const tokens = [
+      '',
+      await logIn('outsider', 'flows.read'),
+      await logIn('viewer', 'read'),
+      admin,
+    ];
+
+    const routes = everyRoute();
+    assert.ok(routes.length > WRITE_ROUTES.length);
+    for (const { method, path } of routes) {
+      const statuses = [];
+      for (const token of tokens) {
+        const response = await call(method, path, token, { hub: 'gw-hub', id: 'a', rules: [{}] });
+        const text = await response.text();
+        assert.ok(!text.includes(editor.secret) && !text.includes(earlier), path);
+        statuses.push(response.status);
+      }
+      assert.deepEqual(statuses, [401, 401, WRITE_ROUTES.includes(path) ? 401 : 200, 200], path);
+    }
+    for (const [path, body, cause] of [
+      ['/vreg/preview', { rules: 'text' }, /not a list/],
+      ['/vreg/device-key', { hub: 'gw-broker', id: 'a' }, /fleet secret first/],
+      ['/vreg/keys', { hub: 'gw-hub', change: 'add-earlier', key: '' }, /empty/],
+    ]) {
+      const response = await call('POST', path, admin, body);
+      assert.equal(response.status, 400);
+      assert.match((await response.json()).message, cause);
+    }
+
+    const page = await editor.open();
+    await page.locator('#node-dialog-login-username').fill('viewer');
+    await page.locator('#node-dialog-login-password').fill(password);
+    await page.locator('#node-dialog-login-submit').click();
+    await (await editor.sidebar('vreg-devices', '.vreg-sidebar')).getByText('bts-01').waitFor();
+  });
+});

@@ -1,0 +1,119 @@
+// Real Node-RED behind Mosquitto, with its editor open in Chromium.
+'use strict';
+
+const fs = require('node:fs');
+const path = require('node:path');
+const { NodeRed, exampleFlow } = require('../../../../extras/demo/node-red');
+const { openDashboard } = require('../../../../test/system/support/browser');
+const { freePort, BUILD } = require('../../../../test/system/support/rig');
+const { TestDevice } = require('../../nodes/support/device');
+
+class Editor {
+  /** Errors that scripts in the page have thrown. */
+  faults = [];
+  #rig;
+
+  constructor(rig) {
+    this.#rig = rig;
+    this.secret = rig.secret.toString('base64');
+  }
+
+  /** Runs an example flow, which `change` may edit first. */
+  async start(example, { credentials = { secret: this.secret }, env, change } = {}) {
+    const rig = this.#rig;
+    const { flow, hubId } = exampleFlow(example, rig.mqttPort);
+    change?.(flow);
+    this.broker = await rig.mosquitto();
+    const options = {
+      userDir: path.join(rig.folder, 'node-red'),
+      port: await freePort(),
+      flow,
+      env,
+    };
+    this.nodeRed = rig.own(
+      'Node-RED',
+      new NodeRed({ ...options, credentials: { [hubId]: credentials } }),
+    );
+    await this.nodeRed.line(/Connected to broker/);
+    return this;
+  }
+
+  async open(route = '/') {
+    this.page = await openDashboard(this.#rig, 'about:blank');
+    this.page.on('pageerror', (error) => this.faults.push(error.message));
+    await this.page.setViewportSize({ width: 1440, height: 960 });
+    await this.page.goto(this.nodeRed.url + route);
+    return this.page;
+  }
+
+  async device(id, { registers, secret = this.secret } = {}) {
+    const client = await this.#rig.listener(`vreg/${id}/down`);
+    const publish = (frame) => client.publish(`vreg/${id}/up`, frame);
+    const device = new TestDevice(id, secret, registers, publish);
+    client.on('message', (_topic, bytes) => device.receive(bytes));
+    this.#rig.onClose(() => device.stop());
+    return device;
+  }
+
+  /** Double-clicks a node, and gives its dialog. */
+  async edit(id) {
+    await this.page.locator(`[id="${id}"] .red-ui-flow-node`).dblclick();
+    const dialog = this.page.locator('.red-ui-tray').last();
+    await dialog.locator('#node-input-name').waitFor();
+    await this.#stillness();
+    return dialog;
+  }
+
+  async editHub(decodeId) {
+    await this.edit(decodeId);
+    await this.page.locator('#node-input-btn-hub-edit').click();
+    await this.page.locator('#vreg-generate').waitFor();
+    await this.#stillness();
+    return this.page.locator('.red-ui-tray').last();
+  }
+
+  async saveHub() {
+    await this.page.locator('#node-config-dialog-ok').click();
+    await this.page.locator('#vreg-generate').waitFor({ state: 'detached' });
+    await this.done();
+  }
+
+  async done(button = '#node-dialog-ok') {
+    await this.page.locator(button).click();
+    await this.page.locator('.red-ui-tray').waitFor({ state: 'detached' });
+  }
+
+  async deploy() {
+    const started = new Promise((resolve) => {
+      this.nodeRed.on('line', (line) => /Connected to broker/.test(line) && resolve());
+    });
+    await this.page.locator('#red-ui-header-button-deploy').click();
+    await started;
+  }
+
+  async sidebar(id, selector) {
+    await this.page.locator('.red-ui-flow-node').first().waitFor();
+    await this.page.evaluate(`RED.sidebar.show('${id}')`);
+    return this.page.locator(selector);
+  }
+
+  /** The flow's node as the editor would export it. */
+  exported(id) {
+    return this.page.evaluate(`RED.nodes.createExportableNodeSet([RED.nodes.node('${id}')])[0]`);
+  }
+
+  /** Leaves a picture in the build folder for a person to look at. */
+  async picture(name, subject = this.page) {
+    fs.mkdirSync(path.join(BUILD, 'screenshots'), { recursive: true });
+    await subject.screenshot({ path: path.join(BUILD, 'screenshots', `${name}.png`) });
+  }
+
+  /** A dialog takes the focus once it has slid in, which would interrupt typing. */
+  #stillness() {
+    return this.page.waitForFunction(
+      `document.activeElement.closest('.red-ui-tray:last-child') && !$(':animated').length`,
+    );
+  }
+}
+
+module.exports = { Editor };

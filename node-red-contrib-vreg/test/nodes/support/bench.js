@@ -1,0 +1,141 @@
+// A flow of the four nodes under the test helper, with every output collected.
+'use strict';
+
+const { setTimeout: sleep } = require('node:timers/promises');
+const { hooks } = require('@node-red/util');
+const helper = require('node-red-node-test-helper');
+const { generateKey } = require('../../../lib');
+const { until } = require('../../../../test/system/support/until');
+const { TestDevice } = require('./device');
+
+helper.init(require.resolve('node-red'));
+
+class Bench {
+  secret = generateKey();
+  #devices = [];
+
+  /** What has reached each sink. A wire to an id that the flow lacks makes a sink. */
+  out = {};
+  /** The latest status of each node. */
+  status = {};
+
+  async load(nodes, hubCredentials = { secret: this.secret }) {
+    const install = (RED) => {
+      // The helper leaves the hooks out.
+      RED.hooks = hooks;
+      for (const name of ['hub', 'decode', 'encode', 'cast']) {
+        require(`../../../nodes/${name}`)(RED);
+      }
+      const bench = this;
+      RED.nodes.registerType('sink', function (settings) {
+        RED.nodes.createNode(this, settings);
+        this.on('input', (msg) => bench.#collect(this.id, msg));
+      });
+      this.events = RED.events.on('node-status', this.#onStatus);
+    };
+    await helper.load(install, this.#complete(nodes), { hub: hubCredentials });
+  }
+
+  async deploy(nodes, type = 'full', hubCredentials = undefined) {
+    const flow = this.#complete(nodes).map((node) =>
+      node.id === 'hub' && hubCredentials ? { ...node, credentials: hubCredentials } : node,
+    );
+    await helper.setFlows(flow, type);
+  }
+
+  async close() {
+    for (const device of this.#devices) device.stop();
+    this.events?.off('node-status', this.#onStatus);
+    await helper.unload();
+  }
+
+  send(id, msg) {
+    helper.getNode(id)?.receive(msg);
+  }
+
+  /** Waits until a sink has `count` messages, and takes them. */
+  async take(sink, count = 1) {
+    await until(() => this.out[sink].length >= count);
+    return this.out[sink].splice(0, count);
+  }
+
+  /** Sends a message, and gives the next that reaches a sink. */
+  async ask(id, msg, sink) {
+    this.send(id, msg);
+    return (await this.take(sink))[0];
+  }
+
+  /** Lets the messages that are on wires arrive. */
+  settle = () => sleep(30);
+
+  statusOf(id, pattern) {
+    return until(() => pattern.test(this.status[id]?.text) && this.status[id]);
+  }
+
+  get errors() {
+    return this.out.errors.map((msg) => msg.error.message);
+  }
+
+  get log() {
+    return helper.log().args.map(([entry]) => `${entry.msg?.stack ?? entry.msg}`);
+  }
+
+  /** A device whose frames arrive as those of mqtt in do, or of serial in if it has a port. */
+  device(id, { registers, secret = this.secret, port, decode = 'decode', sink = 'frames' } = {}) {
+    const device = new TestDevice(id, secret, registers, (payload) => {
+      if (!port) this.send(decode, { topic: `vreg/${id}/up`, payload, qos: 1, retain: true });
+      else for (const byte of payload) this.send(decode, { port, payload: Buffer.of(byte) });
+    });
+    device.hears = (from, msg) =>
+      from === sink && (port ? msg.port === port : msg.topic === `vreg/${id}/down`);
+    this.#devices.push(device);
+    return device;
+  }
+
+  /** A device whose first values have come and been put aside. */
+  async onlineDevice(id, options = {}) {
+    const device = this.device(id, options);
+    await this.take(options.readings ?? 'readings', device.registerCount);
+    return device;
+  }
+
+  #onStatus = ({ id, status }) => (this.status[id] = status);
+
+  #collect(sink, msg) {
+    this.out[sink].push(msg);
+    for (const device of this.#devices) if (device.hears(sink, msg)) device.receive(msg.payload);
+  }
+
+  #complete(nodes) {
+    const all = [...nodes, { id: 'catcher', type: 'catch', wires: [['errors']] }];
+    const wired = new Set(all.flatMap((node) => node.wires?.flat() ?? []));
+    const sinks = [...wired].filter((id) => !all.some((node) => node.id === id));
+    for (const id of sinks) this.out[id] ??= [];
+    return [
+      { id: 'tab', type: 'tab' },
+      ...[...all, ...sinks.map((id) => ({ id, type: 'sink' }))].map((node) =>
+        node.type === 'vreg-hub' ? node : { z: 'tab', x: 0, y: 0, wires: [], ...node },
+      ),
+    ];
+  }
+}
+
+/** A mocha test that gets a bench. */
+function test(title, body) {
+  it(title, async () => {
+    const bench = new Bench();
+    try {
+      await body(bench);
+    } finally {
+      await bench.close();
+    }
+  });
+}
+
+const node = (id, defaults) => (settings) => ({ id, type: `vreg-${id}`, ...defaults, ...settings });
+const hub = node('hub');
+const decode = node('decode', { hub: 'hub', wires: [['readings'], ['events']] });
+const encode = node('encode', { hub: 'hub', wires: [['frames'], ['results']] });
+const cast = node('cast', { version: 1, direction: 'readings', wires: [['values']] });
+
+module.exports = { test, hub, decode, encode, cast };
