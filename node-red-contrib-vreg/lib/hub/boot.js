@@ -15,6 +15,8 @@ class Boot {
   /** A reading before the last that arrived is missing. */
   hasHole = false;
   #lastTime = -Infinity;
+  #lastFrame = { uptime: -Infinity, echo: 0 };
+  #loopMs = Infinity;
 
   /**
    * @param {string} id
@@ -24,6 +26,20 @@ class Boot {
   constructor(id, uptime, now) {
     this.id = id;
     this.clock = new DeviceClock(uptime, now);
+  }
+
+  /**
+   * Two frames with different echoes come from different passes of the device's loop(), so the
+   * closest such pair shows how long a pass takes, whatever the network did to them.
+   * @param {number} uptime
+   * @param {number} echo
+   * @returns {number} that time, or 0 while it is not known
+   */
+  timeLoop(uptime, echo) {
+    const last = this.#lastFrame;
+    this.#lastFrame = { uptime, echo };
+    if (echo !== last.echo) this.#loopMs = Math.min(this.#loopMs, uptime - last.uptime);
+    return this.#loopMs === Infinity ? 0 : this.#loopMs;
   }
 
   /**

@@ -111,6 +111,10 @@ class Device {
     const uptime = this.boot.clock.observe(uplink.uptime, now, madeAt);
     connection.heardAt = Math.max(connection.heardAt, this.boot.clock.timeAt(uptime));
     connection.window.release(uplink.echo, session.nextSent, now);
+    // Only a device with registers is sure to send two frames as fast as it can, when it connects.
+    if (connection.features & Feature.REGISTERS) {
+      connection.window.loopMs = this.boot.timeLoop(uptime, uplink.echo);
+    }
     connection.answerDue ||= uplink.wantsAnswer;
     connection.path = this.path = path;
     this.lastSeen = wall;

@@ -11,11 +11,13 @@ const KEPT_SAMPLES = 8;
  * device echoes its counter, or until the device has surely read it or it is lost.
  */
 class Window {
+  /** How long the device's loop() takes, if known. A frame may lie in the port for all of it. */
+  loopMs = 0;
   /** @type {SentFrame[]} */
   #unechoed = [];
   /** @type {number[]} how long the device took over its last answers */
   #samples;
-  #wait = 0;
+  #answerMs = 0;
   #misses = 0;
   #size;
 
@@ -31,7 +33,8 @@ class Window {
 
   /** How long to wait for an answer, or for a frame to be read. */
   get waitMs() {
-    return Math.min(this.#wait * 1.5 ** this.#misses, LONGEST_WAIT_MS);
+    const wait = 1.5 * Math.max(this.#answerMs, this.loopMs) + 100;
+    return Math.min(wait * 1.5 ** this.#misses, LONGEST_WAIT_MS);
   }
 
   /**
@@ -74,7 +77,7 @@ class Window {
     if (this.#samples.push(answerMs) > KEPT_SAMPLES) this.#samples.shift();
     // The second slowest follows a slow loop(), and ignores one hiccup of the network.
     const slowest = this.#samples.toSorted((a, b) => b - a);
-    this.#wait = 1.5 * slowest[slowest.length >= 3 ? 1 : 0] + 100;
+    this.#answerMs = slowest[slowest.length >= 3 ? 1 : 0];
   }
 }
 
