@@ -1,0 +1,49 @@
+# The simulation in extras/soak/, which docs/reliability.md describes. The C++ side is an addon
+# for Node.js, built against the headers that come with it.
+
+SOAK := $(BUILD)/soak
+SOAK_ADDON := $(SOAK)/hardware.node
+SOAK_OBJECTS := $(patsubst %.cpp,$(SOAK)/%.o,$(wildcard extras/soak/hardware/*.cpp))
+SOAK_RUN := node extras/soak/soak.js --addon $(SOAK_ADDON)
+
+NODE_HEADERS ?= $(shell node -p "path.resolve(process.execPath, '../../include/node')")
+OUTBOX_PUSH := _ZN4vreg6detail6Outbox4pushEhjNS0_4SpanE
+SOAK_INCLUDES = -Isrc -Iextras/host/core -isystem $(NODE_HEADERS) -DOUTBOX_PUSH='"$(OUTBOX_PUSH)"'
+SOAK_FLAGS := -O2 -fPIC -fvisibility=hidden -fno-rtti
+SOAK_COMPILE := $(CXX) $(LIBRARY_FLAGS) $(SOAK_FLAGS) -Iextras/host/core
+SOAK_LINK := $(CXX) -shared -Wl,-z,now,--wrap=$(OUTBOX_PUSH) $(SOAK_OBJECTS)
+
+TESTS += soak-short soak-mutants
+$(LINT)/extras/soak/%.tidy: TIDY_FLAGS = -std=gnu++17 $(SOAK_INCLUDES)
+
+.PHONY: soak soak-short soak-mutants
+
+soak: $(SOAK_ADDON) ## Check the four promises under simulated faults: [SEED=n] [ROUNDS=n]
+	@$(SOAK_RUN) $(if $(SEED),--seed $(SEED)) $(if $(ROUNDS),--rounds $(ROUNDS))
+
+# The last line holds a digest of all traffic, so a second run shows that the seed decides it.
+soak-short: $(SOAK_ADDON)
+	@$(SOAK_RUN) --rounds 3 >$(SOAK)/short.txt; status=$$?; cat $(SOAK)/short.txt; exit $$status
+	@test "$$($(SOAK_RUN) --rounds 3 --no-scenarios | tail -n 1)" = "$$(tail -n 1 $(SOAK)/short.txt)" || \
+	  { echo "The same seed gave another run." >&2; exit 1; }
+
+soak-mutants: $(SOAK_ADDON) ## Break the product in several ways, and see the simulation catch each
+	@node extras/soak/mutants.js $(SOAK) '$(SOAK_COMPILE)' '$(SOAK_LINK)'
+
+$(SOAK)/src/%.o: src/%.cpp
+	@mkdir -p $(@D)
+	@$(SOAK_COMPILE) -MMD -MP -c $< -o $@
+
+$(SOAK)/extras/%.o: extras/%.cpp
+	@test -f $(NODE_HEADERS)/node_api.h || \
+	  { echo "Node.js's headers are missing: set NODE_HEADERS to the folder of node_api.h." >&2; exit 1; }
+	@mkdir -p $(@D)
+	@$(CXX) -std=gnu++17 $(WARNINGS) $(SOAK_FLAGS) $(SOAK_INCLUDES) -MMD -MP -c $< -o $@
+
+$(SOAK)/libvreg.a: $(LIBRARY_SOURCES:%.cpp=$(SOAK)/%.o)
+	@rm -f $@ && $(AR) qcs $@ $^
+
+$(SOAK_ADDON): $(SOAK_OBJECTS) $(SOAK)/libvreg.a
+	@$(SOAK_LINK) $(SOAK)/libvreg.a -o $@
+
+-include $(shell find $(SOAK) -name '*.d' 2>/dev/null)

@@ -1,0 +1,92 @@
+'use strict';
+// The simulated boards and gateways, which are C++ (hardware/).
+
+const path = require('node:path');
+
+/**
+ * @typedef {object} BoardSettings
+ * @property {number} suite
+ * @property {boolean} large a 256-byte port and an 8 KB outbox, in place of 63 bytes and 1 KB
+ * @property {number} baud
+ * @property {number} loopMs the delay() at the end of loop()
+ * @property {number} heartbeat in seconds
+ * @property {number} uptime what millis() starts from
+ * @property {number} rate how fast its clock runs
+ */
+
+/** @typedef {{ readingsPerSecond: number, floatsOnly: boolean, handlerMs: number }} Workload */
+
+/**
+ * @typedef {object} Addon
+ * @property {(seed: number, gateways: number) => void} create
+ * @property {(end: number, out: Buffer) => void} run
+ * @property {(board: number, settings: BoardSettings & { id: string, key: string }) => void}
+ *   startBoard
+ * @property {(board: number) => void} stopBoard
+ * @property {(board: number, ms: number) => void} stallBoard
+ * @property {(board: number) => void} inspectBoard
+ * @property {(board: number, workload: Workload) => void} setWorkload
+ * @property {(board: number, chance: number) => void} setNoise
+ * @property {(gateway: number, uptime: number) => void} startGateway
+ * @property {(gateway: number) => void} stopGateway
+ * @property {(gateway: number, reachable: boolean) => void} setBrokerReachable
+ * @property {(gateway: number, message: Buffer) => void} deliver
+ */
+
+/** As in Notes.h. */
+const KINDS = /** @type {const} */ ([
+  'published',
+  'reading',
+  'value',
+  'write',
+  'sealed',
+  'opened',
+  'connected',
+  'overflow',
+]);
+
+/**
+ * @typedef {object} Note
+ * @property {typeof KINDS[number]} kind
+ * @property {number} chip
+ * @property {number} tag
+ * @property {number} time
+ * @property {string} bytes as Latin-1, which is cheap to keep and to compare
+ */
+
+const PORTS = 2;
+const HEAD_SIZE = 13;
+const scratch = Buffer.alloc(1 << 22);
+
+/**
+ * @param {string} file
+ * @returns {Addon}
+ */
+function loadAddon(file) {
+  return require(path.resolve(file));
+}
+
+/**
+ * Runs the chips until `end`, or until one has something for the broker.
+ * @param {Addon} addon
+ * @param {number} end
+ * @param {(note: Note) => void} onNote
+ * @returns {number} the time reached
+ */
+function runChips(addon, end, onNote) {
+  addon.run(end, scratch);
+  const last = 12 + scratch.readUInt32LE(8);
+  for (let at = 12, next; at < last; at = next) {
+    next = at + HEAD_SIZE + scratch.readUInt16LE(at + 11);
+    onNote({
+      kind: KINDS[scratch[at]],
+      chip: scratch[at + 1],
+      tag: scratch[at + 2],
+      time: scratch.readDoubleLE(at + 3),
+      bytes: scratch.toString('latin1', at + HEAD_SIZE, next),
+    });
+  }
+  return scratch.readDoubleLE(0);
+}
+
+module.exports = { PORTS, loadAddon, runChips };

@@ -1,0 +1,49 @@
+// A simulated board that runs the sketch.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "Sketch.h"
+#include "Uart.h"
+
+namespace soak {
+
+class Board final : public Chip {
+ public:
+  struct Settings {
+    std::string id;
+    std::string key;
+    int suite;
+    bool large;  ///< Frames of 512 bytes, an outbox of 8 KB and a port of 256, not the defaults.
+    double loopMs;
+    uint32_t heartbeat;
+    double uptime;
+    double rate;
+  };
+
+  Board(uint8_t number, Dice& dice) : Chip(number), uart(*this, dice), dice_(dice) {}
+
+  /// False if the node does not begin.
+  bool start(double now, const Settings& settings);
+  void stop(double now);
+
+  /// One pass of loop().
+  void pass();
+
+  /// Notes what each register holds.
+  void inspect();
+
+  Uart uart;
+  Workload workload;
+
+ private:
+  Dice& dice_;
+  Settings settings_{};
+  std::shared_ptr<vreg::NodeBase> node_;
+  std::optional<Sketch> sketch_;
+  bool connected_ = false;
+};
+
+}  // namespace soak

@@ -1,0 +1,49 @@
+#include "Probes.h"
+
+#include "Sketch.h"
+
+namespace soak {
+
+using vreg::detail::kKeySize;
+using vreg::detail::Outbox;
+using vreg::detail::Suite;
+
+// The linker's --wrap (see soak.mk) sends every call of Outbox::push() here.
+void realPush(Outbox* outbox, uint8_t id, uint32_t time, Span value) asm("__real_" OUTBOX_PUSH);
+void watchPush(Outbox* outbox, uint8_t id, uint32_t time, Span value) asm("__wrap_" OUTBOX_PUSH);
+
+void watchPush(Outbox* outbox, uint8_t id, uint32_t time, Span value) {
+  Sketch::running->noteValue(Note::Reading, id);
+  realPush(outbox, id, time, value);
+}
+
+namespace {
+
+void noteText(Note kind, const uint8_t* key, uint32_t nonce, Span associated, Span text) {
+  note(kind, static_cast<uint8_t>(associated.size),
+       {Span{key, kKeySize}, bytesOf(nonce), associated, text});
+}
+
+template <const Suite& kReal>
+const Suite& watched() {
+  static const Suite suite = {
+      kReal.id, kReal.noiseName, kReal.hash,
+      [](const uint8_t* key, uint32_t nonce, Span associated, uint8_t* text, size_t size) {
+        noteText(Note::Sealed, key, nonce, associated, Span{text, size});
+        kReal.seal(key, nonce, associated, text, size);
+      },
+      [](const uint8_t* key, uint32_t nonce, Span associated, uint8_t* text, size_t size) {
+        const bool authentic = kReal.open(key, nonce, associated, text, size);
+        if (authentic) noteText(Note::Opened, key, nonce, associated, Span{text, size});
+        return authentic;
+      }};
+  return suite;
+}
+
+}  // namespace
+
+const Suite& watchedSuite(int id) {
+  return id == vreg::Ascon.id ? watched<vreg::Ascon>() : watched<vreg::ChaChaPoly>();
+}
+
+}  // namespace soak

@@ -1,0 +1,200 @@
+'use strict';
+// Promise 1: compares what reaches the flow with what entered each outbox.
+
+const { REGISTERS, sizesOf } = require('../sketch');
+const { Broken } = require('./broken');
+const { Dating } = require('./dating');
+
+/** @typedef {import('../world').Device} Device */
+/** @typedef {import('../hardware').Note} Note */
+
+/** @typedef {{ register: number, time: number, bytes: string, offset: number }} Made */
+
+const ENTRY_SIZE = 6;
+const TEXT_OR_RAW = ['log', 'packet', 'banner', 'table'].map((name) => REGISTERS.indexOf(name));
+
+/** One run of a board. */
+class Boot {
+  /** @type {Made[]} by sequence number; `offset` is the outbox bytes of all before it */
+  made = [];
+  bytes = 0;
+  /** The readings before this have reached the flow, or been counted in a gap, through any hub. */
+  accounted = 0;
+  /** @type {number | undefined} the same for the present hub, once it has met the boot */
+  next = undefined;
+
+  /**
+   * @param {Device} device
+   * @param {number} order
+   */
+  constructor(device, order) {
+    this.device = device;
+    this.order = order;
+    this.settings = device.settings;
+    this.dating = new Dating(device.settings.rate);
+  }
+}
+
+/** @param {string} what */
+function broken(what) {
+  return new Broken('promise 1', what);
+}
+
+class Readings {
+  /** The furthest that a date was from the truth, in ms. */
+  worstError = { calm: 0, any: 0 };
+  /** @type {Map<string, Boot>} by device and boot id */
+  #boots = new Map();
+  /** @type {Boot[]} by device */
+  #running = [];
+  /** @type {number[]} by device, the latest boot that the flow has heard of */
+  #heard = [];
+  /** @type {Boot | undefined} whose frame the hub is reading */
+  #speaking = undefined;
+  #bootCount = 0;
+  #world;
+
+  /** @param {import('../world').World} world */
+  constructor(world) {
+    this.#world = world;
+  }
+
+  /** @param {Device} device */
+  boardStarted(device) {
+    this.#running[device.index] = new Boot(device, this.#bootCount++);
+  }
+
+  /**
+   * @param {Device} device
+   * @param {string | undefined} bootId from its Opening
+   */
+  identify(device, bootId) {
+    const boot = this.#running[device.index];
+    const name = `${device.id}:${bootId}`;
+    if ((this.#boots.get(name) ?? boot) !== boot) throw broken(`two boots are named ${name}`);
+    this.#boots.set(name, boot);
+    return boot;
+  }
+
+  /**
+   * @param {Boot} boot
+   * @param {number} madeAt
+   * @param {number | undefined} confirmed how many readings its Opening calls confirmed
+   */
+  frameArrived(boot, madeAt, confirmed) {
+    this.#speaking = boot;
+    boot.dating.frameArrived(madeAt, this.#world.agenda.now);
+    if (confirmed === undefined) return;
+    if (confirmed > boot.accounted)
+      throw broken(`${boot.device.id} let go of unconfirmed readings`);
+    boot.next ??= confirmed;
+  }
+
+  hubStopped() {
+    for (const boot of this.#boots.values()) {
+      boot.next = undefined;
+      boot.dating = new Dating(boot.settings.rate);
+    }
+  }
+
+  /**
+   * @param {Device} device
+   * @param {Note} note
+   */
+  made(device, { tag, time, bytes }) {
+    const boot = this.#running[device.index];
+    boot.made.push({ register: tag, time, bytes, offset: boot.bytes });
+    let size = bytes.length;
+    if (!TEXT_OR_RAW.includes(tag)) while (bytes[size - 1] === '\0') size--;
+    boot.bytes += ENTRY_SIZE + size;
+    this.#world.tally('readings');
+  }
+
+  /**
+   * @param {Device} device
+   * @param {import('../../../node-red-contrib-vreg/lib/hub/link').Reading} reading
+   * @returns {number} when it was made
+   */
+  delivered(device, { id, register, name, raw, timestamp }) {
+    const split = id.lastIndexOf(':');
+    const boot = this.#boots.get(id.slice(0, split));
+    const sequence = Number(id.slice(split + 1));
+    if (boot?.device !== device || boot.next === undefined) throw broken(`${id} was never made`);
+    if (sequence < boot.next) throw broken(`${id} came twice or out of order`);
+    if (sequence !== boot.next) throw broken(`readings before ${id} are missing`);
+    const made = this.#account(boot, 1, 'delivered');
+    if (register !== made.register || name !== REGISTERS[register]) {
+      throw broken(`${id} came as the wrong register`);
+    }
+    if (raw.toString('latin1') !== made.bytes) throw broken(`${id} came with the wrong value`);
+
+    // A date is by the calendar as the hub has it now, whatever steps that has taken.
+    const date = timestamp - this.#world.wallOffset;
+    const { earliest, latest } = boot.dating.rangeOf(made.time);
+    if (!(date >= earliest && date <= latest)) {
+      const [off, low, high] = [date, earliest, latest].map((ms) => Math.round(ms - made.time));
+      throw broken(`${id} is dated ${off} ms off, outside ${low} to ${high}`);
+    }
+    const kind = made.time >= device.calmSince ? 'calm' : 'any';
+    this.worstError[kind] = Math.max(this.worstError[kind], Math.abs(date - made.time));
+    return made.time;
+  }
+
+  /**
+   * @param {Device} device
+   * @param {number} count
+   */
+  gap(device, count) {
+    const boot = this.#speaking;
+    if (boot?.device !== device) throw broken(`a gap was given to ${device.id} by mistake`);
+    const made = this.#account(boot, count, 'in gaps');
+    if (boot.bytes - made.offset <= sizesOf(boot.settings).outbox) {
+      throw broken(`a gap of ${device.id} counts a reading that the outbox had room for`);
+    }
+    if (made.time >= device.calmSince) {
+      throw new Broken('the throughput', `${device.id} dropped ${count} readings with no fault`);
+    }
+  }
+
+  /** @param {Device} device */
+  settle(device) {
+    const { made, accounted } = this.#running[device.index];
+    const missing = made.length - accounted;
+    if (missing > 0) throw broken(`${missing} readings of ${device.id} are not accounted for`);
+  }
+
+  /**
+   * However much was dropped, the hub ends up with each register's latest value.
+   * @param {Device} device
+   * @param {Note} note
+   */
+  checkLatest(device, { tag, bytes }) {
+    const known = this.#world.hub?.describe(device.id)?.registers.find(({ id }) => id === tag);
+    if (known?.raw?.toString('latin1') === bytes) return;
+    throw broken(`the hub lacks the latest value of ${device.id}/${REGISTERS[tag]}`);
+  }
+
+  /**
+   * Takes the hub's word on the next `count` readings.
+   * @param {Boot} boot
+   * @param {number} count
+   * @param {string} fate
+   * @returns {Made} the last of them
+   */
+  #account(boot, count, fate) {
+    const { id, index } = boot.device;
+    boot.next = Number(boot.next) + count;
+    const made = boot.made[boot.next - 1];
+    if (!made || count < 1) throw broken(`the flow was told of readings that ${id} never made`);
+    if (boot.order < this.#heard[index]) throw broken(`${id}'s boots came out of order`);
+    this.#heard[index] = boot.order;
+
+    const fresh = Math.max(0, boot.next - boot.accounted);
+    boot.accounted += fresh;
+    this.#world.tally(fate, fresh);
+    if (fresh < count) this.#world.tally('again after a hub restart', count - fresh);
+    return made;
+  }
+}
+
+module.exports = { Boot, Readings };

@@ -1,0 +1,213 @@
+'use strict';
+// Promise 2: compares each result with what the sketch's handlers saw.
+
+const { REFUSAL, REGISTERS } = require('../sketch');
+const { Broken } = require('./broken');
+
+/** @typedef {import('../world').Device} Device */
+/** @typedef {import('../hardware').Note} Note */
+/** @typedef {import('../../../node-red-contrib-vreg/lib/hub/request').Result} Result */
+
+/**
+ * @typedef {object} Order
+ * @property {'read'} [action]
+ * @property {string} register
+ * @property {unknown} [value]
+ * @property {Buffer} [bytes] the value as the sketch will see it; none if it must not
+ * @property {number} [timeout]
+ */
+
+/**
+ * @typedef {object} Job
+ * @property {Device} device
+ * @property {Order} order
+ * @property {number} serial
+ * @property {number} askedAt
+ * @property {number} deadline
+ * @property {number} limit
+ * @property {boolean} mustWork nothing is wrong, and little is waiting before it
+ * @property {string[]} published the register's readings since it was asked for
+ * @property {{ refused: boolean, left: string }} [handled]
+ * @property {Result} [result]
+ * @property {number} [answeredAt]
+ */
+
+// Through 63 bytes that are read once a second, one write a second is all that is sure.
+const SHORT_QUEUE = 4;
+// The hub's clock and the true one have different origins, so their sums round differently.
+const EPSILON_MS = 1e-3;
+
+/**
+ * @param {Job} job
+ * @param {string} what
+ */
+function broken({ order, serial, device }, what) {
+  const action = order.action ?? 'write';
+  return new Broken('promise 2', `${action} ${serial} of ${device.id}/${order.register} ${what}`);
+}
+
+/** @param {Job} job */
+function isLong({ order }) {
+  return ['log', 'packet', 'banner', 'table'].includes(order.register);
+}
+
+class Writes {
+  /** @type {Map<string, Job>} by device, register and value */
+  #byValue = new Map();
+  /** @type {Set<Job>[]} by device */
+  #open;
+  /** @type {(Job | undefined)[]} by device */
+  #lastHandled = [];
+  /** @type {(Job | undefined)[]} by device: its handler has just run, and its reading is next */
+  #unconfirmed = [];
+  #serial = 0;
+  #world;
+
+  /** @param {import('../world').World} world */
+  constructor(world) {
+    this.#world = world;
+    this.#open = world.devices.map(() => new Set());
+  }
+
+  /** @param {Device} [device] */
+  waiting(device) {
+    return device ? this.#open[device.index].size : this.#open.reduce((n, { size }) => n + size, 0);
+  }
+
+  /**
+   * @param {Device} device
+   * @param {Order} order
+   * @returns {Job}
+   */
+  asked(device, order) {
+    const { now } = this.#world.agenda;
+    const ahead = [...this.#open[device.index]];
+    const limit = this.#limitOf(order, ahead);
+    const unhindered =
+      ahead.length < SHORT_QUEUE && ahead.every((job) => job.mustWork && !isLong(job));
+    const job = {
+      device,
+      order,
+      serial: ++this.#serial,
+      askedAt: now,
+      deadline: limit - Math.min((limit - now) / 5, 1000),
+      limit,
+      mustWork: now >= device.calmSince && order.timeout === undefined && unhindered,
+      published: [],
+    };
+    this.#open[device.index].add(job);
+    if (order.bytes) {
+      this.#byValue.set(`${device.id}/${order.register}/${order.bytes.toString('latin1')}`, job);
+    }
+    this.#world.tally(order.action ? 'reads' : 'writes');
+    return job;
+  }
+
+  /**
+   * @param {Device} device
+   * @param {Note} note
+   */
+  handled(device, { tag, time, bytes }) {
+    const split = 2 + bytes.charCodeAt(1);
+    const job = this.#byValue.get(`${device.id}/${REGISTERS[tag]}/${bytes.slice(2, split)}`);
+    if (!job) throw new Broken('promise 2', `${device.id} got a write that nobody asked for`);
+    if (job.handled) throw broken(job, 'was applied twice');
+    if (time > job.deadline) {
+      throw broken(job, `was applied ${Math.ceil(time - job.deadline)} ms after its deadline`);
+    }
+    if (job.serial < (this.#lastHandled[device.index]?.serial ?? 0)) {
+      throw broken(job, 'was applied after a later one');
+    }
+    if (job.result && job.result.result !== 'unknown') {
+      throw broken(job, `was applied after the result "${job.result.result}"`);
+    }
+    job.handled = { refused: bytes[0] !== '\0', left: bytes.slice(split) };
+    this.#lastHandled[device.index] = this.#unconfirmed[device.index] = job;
+  }
+
+  /**
+   * @param {Device} device
+   * @param {Note} note a reading
+   */
+  published(device, { tag, bytes }) {
+    const handled = this.#unconfirmed[device.index];
+    if (handled && handled.handled?.left !== bytes) {
+      throw broken(handled, 'left another value than its handler chose');
+    }
+    this.#unconfirmed[device.index] = undefined;
+    for (const job of this.#open[device.index]) {
+      if (job.order.action && job.order.register === REGISTERS[tag]) job.published.push(bytes);
+    }
+  }
+
+  /**
+   * @param {Job} job
+   * @param {Result} result
+   */
+  answered(job, result) {
+    const { now } = this.#world.agenda;
+    if (job.result) throw broken(job, 'has two results');
+    if (now > job.limit + EPSILON_MS) throw broken(job, 'had its result after its time limit');
+    Object.assign(job, { result, answeredAt: now });
+    this.#open[job.device.index].delete(job);
+    const said = `"${result.result}"${result.reason ? ` (${result.reason})` : ''}`;
+    if (!isTrue(job, result)) throw broken(job, `has the false result ${said}`);
+    if (job.mustWork && ['expired', 'unknown'].includes(result.result)) {
+      throw broken(job, `ended as ${said} with no fault`);
+    }
+    if (!job.order.action) this.#world.tally(result.result);
+  }
+
+  /** @param {'closed' | 'killed'} how a killed hub takes its flow with it */
+  hubStopped(how) {
+    for (const open of this.#open) {
+      for (const job of open) {
+        if (how === 'closed' || job.limit < this.#world.agenda.now) {
+          throw broken(job, 'has no result');
+        }
+        if (!job.order.action) this.#world.tally('killed with the hub');
+      }
+      open.clear();
+    }
+  }
+
+  settle() {
+    for (const open of this.#open) for (const job of open) throw broken(job, 'has no result');
+  }
+
+  /**
+   * As docs/reliability.md gives it.
+   * @param {Order} order
+   * @param {Job[]} ahead
+   */
+  #limitOf({ timeout, value }, ahead) {
+    const { now } = this.#world.agenda;
+    if (timeout !== undefined) return now + timeout;
+    const size = typeof value === 'string' || Buffer.isBuffer(value) ? Buffer.byteLength(value) : 0;
+    const limits = ahead.filter(({ order }) => order.timeout === undefined).map((job) => job.limit);
+    return Math.max(now + 10_000 + (size > 16 ? 100 * size : 0), ...limits);
+  }
+}
+
+/**
+ * @param {Job} job
+ * @param {Result} result
+ */
+function isTrue({ order, handled, published }, { result, reason, raw }) {
+  const value = raw?.toString('latin1');
+  switch (result) {
+    case 'applied':
+      return handled?.refused === false && value === handled.left;
+    case 'refused':
+      if (handled) return handled.refused && reason === REFUSAL && value === handled.left;
+      return !order.bytes && !order.action;
+    case 'expired':
+      return !handled;
+    case 'read':
+      return order.action === 'read' && published.some((bytes) => bytes === value);
+    default:
+      return result === 'unknown';
+  }
+}
+
+module.exports = { Writes };

@@ -1,0 +1,131 @@
+'use strict';
+// Set pieces, each with one device. The oracle watches them all, and each returns what it measured.
+
+const { Flow } = require('./flow');
+const { HOUR } = require('./network');
+const { Broken } = require('./oracle/broken');
+const { World } = require('./world');
+
+/** @typedef {import('./hardware').BoardSettings} BoardSettings */
+/** @typedef {(settings: Partial<BoardSettings>) => Stage} Setter */
+
+/** @param {number} ms */
+function seconds(ms) {
+  return `${(ms / 1000).toFixed(1)} s`;
+}
+
+/** A device that has just come online, 20 ms there and back from the hub. */
+class Stage {
+  /**
+   * @param {import('./hardware').Addon} addon
+   * @param {string} seed
+   * @param {Partial<BoardSettings>} settings
+   */
+  constructor(addon, seed, settings) {
+    const world = (this.world = new World(addon, seed, 1));
+    const device = (this.device = world.devices[0]);
+    const { presence } = world.oracle;
+    this.flow = new Flow(world);
+
+    presence.faultsStopped();
+    world.startBoard(device, settings);
+    world.run(10_000, () => presence.backAfter(device) < Infinity);
+    this.connectMs = presence.backAfter(device);
+    if (this.connectMs > 10_000) throw new Broken('the first start', 'it took over 10 s');
+    device.calmSince = world.agenda.now;
+  }
+
+  /**
+   * @param {import('./oracle/writes').Order} order
+   * @returns {{ result?: string, ms: number }}
+   */
+  finish(order) {
+    const job = this.flow.ask(this.device, order);
+    if (!job) throw new Error('the hub is down');
+    this.world.run(job.limit - job.askedAt + 1, () => job.result !== undefined);
+    this.world.oracle.writes.settle();
+    return { result: job.result?.result, ms: Number(job.answeredAt) - job.askedAt };
+  }
+
+  settle() {
+    this.world.setWorkload(this.device, {});
+    this.world.run(15_000);
+    this.world.oracle.settle();
+  }
+}
+
+/** @type {Record<string, (stage: Setter) => string>} */
+const SCENARIOS = {
+  'delay(1000)'(setStage) {
+    const worst = { connect: 0, number: 0, text: 0 };
+    for (const baud of [9600, 115200]) {
+      for (const readingsPerSecond of [0, 1, 7]) {
+        const stage = setStage({ loopMs: 1000, baud });
+        const { world, device, flow } = stage;
+        worst.connect = Math.max(worst.connect, stage.connectMs);
+        world.setWorkload(device, { readingsPerSecond, floatsOnly: true });
+        for (let i = 0; i < 100; i++) {
+          world.run(world.dice.between(0, 12_000));
+          const kind = i % 20 === 0 ? 'text' : 'number';
+          const { ms } = stage.finish(kind === 'text' ? flow.text(200) : flow.number());
+          worst[kind] = Math.max(worst[kind], ms);
+        }
+        stage.settle();
+      }
+    }
+    const [connect, number, text] = Object.values(worst).map(seconds);
+    return `first reading after ${connect}; writes take at most ${number}, 200 bytes ${text}`;
+  },
+
+  '500 floats a second'(setStage) {
+    const stage = setStage({});
+    const { world, device } = stage;
+    world.run(1000);
+    const before = Number(world.counts.get('delivered'));
+    world.setWorkload(device, { readingsPerSecond: 500, floatsOnly: true });
+    world.run(60_000 + device.settings.loopMs);
+    stage.settle();
+    const count = Number(world.counts.get('delivered')) - before;
+    if (count < 30_000) throw new Broken('the throughput', `only ${count} readings in a minute`);
+    const error = Math.ceil(world.oracle.readings.worstError.calm);
+    return `${count} in a minute, none dropped, dated within ${error} ms`;
+  },
+
+  'writes held back'(setStage) {
+    // The session outlives the wait, and a slow clock is the one that would let a write in late.
+    const stage = setStage({ heartbeat: 3600, rate: 0.99, loopMs: 50 });
+    const { world, device, flow } = stage;
+    device.calmSince = Infinity;
+    for (const timeout of [1000, 10_000, HOUR / 4]) {
+      for (const share of [0.5, 0.78, 0.81, 0.88, 0.902, 0.95, 0.9999, 1.5]) {
+        const until = (device.site.down.stalledUntil = world.agenda.now + share * timeout);
+        const { result } = stage.finish({ ...flow.number(), timeout });
+        if (share === 0.5 && result !== 'applied' && result !== 'refused') {
+          throw new Broken('promise 2', `a write that came in good time ended as "${result}"`);
+        }
+        world.run(Math.max(0, until - world.agenda.now) + 60_000);
+        // Whatever it did to the session, the next write starts from an idle and working one.
+        stage.finish({ ...flow.read(), timeout: 60_000 });
+      }
+    }
+    stage.settle();
+    return `${world.counts.get('writes')} held until around their deadlines, none applied late`;
+  },
+
+  'a whole day'(setStage) {
+    const stage = setStage({ loopMs: 1000, rate: 1.01, uptime: 2 ** 32 - 12 * HOUR });
+    const { world, device, flow } = stage;
+    world.setWorkload(device, { readingsPerSecond: 0.02 });
+    world.run((24 * HOUR) / 1.01 - 60_000);
+    // The renewal then has to get through a small port that is busy with acknowledgements.
+    world.setWorkload(device, { readingsPerSecond: 5 });
+    world.run(180_000);
+    stage.finish(flow.number());
+    stage.settle();
+    const renewals = world.counts.get('daily renewals');
+    if (renewals !== 1) throw new Broken('the daily renewal', `it came ${renewals ?? 0} times`);
+    return 'new keys once, with no reading lost and no time offline';
+  },
+};
+
+module.exports = { SCENARIOS, Stage, seconds };

@@ -1,0 +1,118 @@
+'use strict';
+// `make soak`: see docs/reliability.md.
+
+const { parseArgs } = require('node:util');
+const { SUITES } = require('../../node-red-contrib-vreg/lib/crypto/suites');
+const { loadAddon } = require('./hardware');
+const { HOUR } = require('./network');
+const { Broken } = require('./oracle/broken');
+const { makeFleet, runRounds } = require('./rounds');
+const { SCENARIOS, Stage, seconds } = require('./scenarios');
+
+/** @typedef {import('./hardware').Addon} Addon */
+/** @typedef {import('./world').World} World */
+
+const DEFAULT_ROUNDS = 160;
+
+/** What a run of the default length must have met, and how often. */
+const COVERAGE = {
+  readings: 1_000_000,
+  delivered: 1_000_000,
+  writes: 10_000,
+  applied: 10_000,
+  ...Object.fromEntries(
+    [
+      ...['in gaps', 'again after a hub restart', 'refused', 'expired', 'unknown'],
+      ...['frames lost', 'repeated', 'reordered', 'delayed for hours', 'false frames'],
+      ...['noisy lines', 'port overflows', 'millis() wraps', 'calendar steps', 'broker outages'],
+      ...['hub restarts', 'gateway restarts', 'node restarts'],
+      ...Array.from(SUITES.keys(), (id) => `suite ${id} sessions`),
+    ].map((what) => [what, 1]),
+  ),
+};
+
+/** @type {World | undefined} the one that is running */
+let current;
+
+/**
+ * @param {Addon} addon
+ * @param {string} seed
+ */
+function runScenarios(addon, seed) {
+  for (const [name, scenario] of Object.entries(SCENARIOS)) {
+    for (const suite of SUITES.keys()) {
+      const outcome = scenario((settings) => {
+        current = undefined;
+        const stage = new Stage(addon, `${seed} ${name}`, { ...settings, suite });
+        current = stage.world;
+        return stage;
+      });
+      console.log(`${name}, suite ${suite}: ${outcome}`);
+    }
+  }
+}
+
+/**
+ * @param {Addon} addon
+ * @param {string} seed
+ * @param {number} rounds
+ */
+function runFleet(addon, seed, rounds) {
+  const world = (current = makeFleet(addon, seed));
+  runRounds(world, rounds);
+  for (const [what, least] of rounds >= DEFAULT_ROUNDS ? Object.entries(COVERAGE) : []) {
+    const count = world.counts.get(what) ?? 0;
+    if (count < least) throw new Broken("the run's coverage", `${count} ${what}, under ${least}`);
+  }
+  report(world, seed);
+}
+
+/**
+ * @param {World} world
+ * @param {string} seed
+ */
+function report({ agenda, counts, digest, oracle }, seed) {
+  const times = oracle.presence.recoveries.toSorted((a, b) => a - b);
+  const [median, worst] = [times[times.length >> 1], times[times.length - 1]].map(seconds);
+  console.log(`back after faults, ${times.length} times: median ${median}, worst ${worst}`);
+  const { calm, any } = oracle.readings.worstError;
+  console.log(`worst date: ${Math.ceil(calm)} ms off with no faults, ${seconds(any)} with them`);
+
+  const order = new Set([...Object.keys(COVERAGE), ...counts.keys()]);
+  const figures = Array.from(order, (what) => `${counts.get(what) ?? 0} ${what}`);
+  const hours = (agenda.now / HOUR).toFixed(1);
+  const traffic = digest.digest('hex').slice(0, 12);
+  console.log(`seed ${seed} passed: ${hours} hours, ${figures.join(', ')}, traffic ${traffic}`);
+}
+
+function main() {
+  const { values } = parseArgs({
+    options: {
+      addon: { type: 'string', default: '' },
+      seed: { type: 'string', default: '1' },
+      rounds: { type: 'string', default: String(DEFAULT_ROUNDS) },
+      'no-scenarios': { type: 'boolean' },
+    },
+  });
+  const { seed, rounds } = values;
+  if (!/^\d+$/.test(seed) || !/^[1-9]\d*$/.test(rounds)) {
+    console.error('SEED and ROUNDS must be whole numbers, and ROUNDS at least 1.');
+    return 2;
+  }
+  const addon = loadAddon(values.addon);
+  try {
+    if (!values['no-scenarios']) runScenarios(addon, seed);
+    runFleet(addon, seed, Number(rounds));
+    return 0;
+  } catch (error) {
+    if (!(error instanceof Broken)) console.error(error);
+    for (const { id, on, settings } of current?.devices ?? []) {
+      if (on) console.error(id, JSON.stringify(settings));
+    }
+    const when = current ? ` at ${seconds(current.agenda.now)}` : '';
+    console.error(`seed ${seed} FAILED${when}: ${error instanceof Error ? error.message : error}`);
+    return 1;
+  }
+}
+
+process.exitCode = main();
