@@ -15,6 +15,7 @@ const char* StatusCodes::sentence(Code code) {
     case SuiteRejected: return "The hub refuses this cipher suite.";
     case DuplicateDeviceId: return "Another board is online with this id.";
     case TooLong: return "A value was too long, and was not sent.";
+    case Busy: return "Shaking hands: send it again.";
     case BadDeviceId: return "The device id must be 1 to 50 of A-Z a-z 0-9 _ . -";
     case KeyEmpty: return "The key is empty.";
     case KeyPlaceholder: return "The key is still the placeholder in arduino_secrets.h.";

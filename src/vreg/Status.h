@@ -20,6 +20,7 @@ struct StatusCodes {
     SuiteRejected,
     DuplicateDeviceId,
     TooLong,
+    Busy,
 
     // The sketch. Nothing is sent until it is mended.
     BadDeviceId,

@@ -37,7 +37,8 @@ TEST_CASE("the handshake passes the public Noise vector") {
   const Bytes psk = valuesOf(json, "init_psks").at(0);
   REQUIRE(messages.size() == 6);
 
-  NoiseInitiator noise(vreg::ChaChaPoly);
+  NoiseWorkspace workspace;
+  NoiseInitiator noise(vreg::ChaChaPoly, workspace);
   Bytes first = Bytes(32) + payloads[0] + Bytes(16);
   noise.write(Span{prologue.data(), prologue.size()}, psk.data(),
               valuesOf(json, "init_ephemeral").at(0).data(), first.data(), first.size());

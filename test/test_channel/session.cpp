@@ -75,7 +75,7 @@ TEST_CASE_FIXTURE(Fixture, "the Hello and the Opening are as the protocol has th
 }
 
 TEST_CASE_FIXTURE(Fixture, "messages of every size go up, and one more byte is an error") {
-  CHECK(channel.send("early") == Status::NoAnswer);
+  CHECK(channel.send("early") == Status::Busy);
   connect();
   for (size_t size = 0; size <= channel.maxLength(); size++) {
     const Bytes message(size, static_cast<uint8_t>(size));
@@ -231,7 +231,11 @@ TEST_CASE_FIXTURE(Fixture, "a session is renewed each day with no break") {
   runAnswered(24 * 3600 * 1000 - 10000, 5000);
   CHECK(hub.hellos.empty());
   while (hub.hellos.empty()) runAnswered(100, 100);
+  CHECK(channel.send("in the old session") == Status::Ok);
+  hub.listen();
   hub.send(2, hub.welcome(hub.hellos.back()));
+  run(1);
+  CHECK(channel.send("between the two") == Status::Busy);
   CHECK(nextUplink().has(up::Opening));
   CHECK(channel.connected());
 }
@@ -266,8 +270,8 @@ struct SessionProbe {
 }  // namespace vreg
 
 TEST_CASE("a session ends rather than use a counter twice") {
-  NoiseInitiator noise(vreg::ChaChaPoly);
-  noise.reset();
+  NoiseWorkspace workspace{};
+  NoiseInitiator noise(vreg::ChaChaPoly, workspace);
   Session session(vreg::ChaChaPoly);
   session.begin(1, noise);
   SessionProbe::skipTo(session, 0xFFFFFFFD);

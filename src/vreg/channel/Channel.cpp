@@ -157,7 +157,7 @@ void Channel::shakeHands(uint32_t now, uint32_t budget) {
 }
 
 bool Channel::sendDue() {
-  if (!session_.active()) return false;
+  if (!session_.active() || dialer_.computing()) return false;
   const uint32_t now = millis();
   const uint32_t quiet = now - askedAt_;
   const bool mustAsk =
@@ -195,12 +195,13 @@ void Channel::writeOpening(Writer& out) {
 }
 
 Status::Code Channel::send(uint8_t type, Span body) {
-  if (body.size > room()) return Status::TooLong;
+  if (body.size > largestRecord()) return Status::TooLong;
+  if (status_ != Status::Online) return status_ == Status::Connecting ? Status::Busy : status_;
+  if (!session_.active() || !opened_ || dialer_.computing()) return Status::Busy;
   Writer out = beginFrame(millis());
   const size_t mark = out.beginRecord(type);
   out.bytes(body);
-  if (!out.endRecord(mark)) return Status::TooLong;
-  if (!session_.active() || !opened_) return Status(status_) ? Status::NoAnswer : status_;
+  out.endRecord(mark);
   sendFrame(out);
   expectAnswer(millis());
   return Status::Ok;

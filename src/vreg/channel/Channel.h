@@ -41,16 +41,24 @@ class ChannelUser {
   ~ChannelUser() = default;
 };
 
+/// Where frames are put together. A handshake borrows it for the moments in which it computes, and
+/// no frame is sent meanwhile, which saves a small chip some 200 bytes.
+template <size_t FrameSize>
+union SendBuffer {
+  uint8_t frame[FrameSize];
+  NoiseWorkspace handshake;
+};
+
 class Channel {
  public:
-  /// `buffer` is for the frames that are sent, and is as large as the link's.
-  Channel(FrameLinkBase& link, ChannelUser& user, uint8_t* buffer, const char* deviceId,
+  /// `buffer` is part of a SendBuffer whose frames are as large as the link's.
+  Channel(FrameLinkBase& link, ChannelUser& user, NoiseWorkspace& buffer, const char* deviceId,
           const char* key, const Suite& suite)
       : link_(link),
         user_(user),
-        buffer_(buffer),
+        buffer_(reinterpret_cast<uint8_t*>(&buffer)),
         key_(key),
-        dialer_(suite, deviceId),
+        dialer_(suite, deviceId, buffer),
         session_(suite) {}
 
   Status::Code begin();
@@ -75,6 +83,7 @@ class Channel {
 
   /// The room for records in one frame.
   size_t room() const { return link_.maxLength() - kUplinkOverhead; }
+  size_t largestRecord() const { return room() - (room() < 2 + 0x80 ? 2 : 3); }
 
  private:
   void receive(const Frame& frame);

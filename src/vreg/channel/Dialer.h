@@ -11,8 +11,8 @@ namespace detail {
 /// It does no I/O and is told the time.
 class Dialer {
  public:
-  Dialer(const Suite& suite, const char* deviceId)
-      : suite_(suite), deviceId_(deviceId), noise_(suite) {}
+  Dialer(const Suite& suite, const char* deviceId, NoiseWorkspace& workspace)
+      : suite_(suite), deviceId_(deviceId), noise_(suite, workspace) {}
 
   /// Checks the id and key, and gathers randomness. Returns Ok or what is wrong.
   Status::Code begin(const char* key, EntropySource source);
@@ -36,6 +36,7 @@ class Dialer {
   bool establish(Session& session);
 
   bool dialing() const { return dialing_; }
+  bool computing() const { return noise_.computing(); }
   bool verifying() const { return noise_.reading(); }
   bool awaits(uint32_t sessionId) const {
     return noise_.phase() == NoiseInitiator::Waiting && sessionId == sessionId_;

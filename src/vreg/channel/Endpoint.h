@@ -28,7 +28,7 @@ class Endpoint : protected ChannelUser {
   void setReceiveWindow(size_t bytes) { channel_.setReceiveWindow(bytes); }
 
  protected:
-  Endpoint(FrameLinkBase& link, uint8_t* buffer, const char* deviceId, const char* key,
+  Endpoint(FrameLinkBase& link, NoiseWorkspace& buffer, const char* deviceId, const char* key,
            const Suite& suite)
       : channel_(link, *this, buffer, deviceId, key, suite) {}
   ~Endpoint() = default;

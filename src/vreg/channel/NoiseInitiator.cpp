@@ -23,7 +23,8 @@ void NoiseInitiator::read(uint8_t* message, size_t size) {
   if (phase_ != Waiting || size < kNoiseMessageSize) return;
   message_ = message;
   size_ = size;
-  phase_ = MixingReply;
+  work_.curve.begin(secret_.ephemeral, message);
+  phase_ = Agreeing;
 }
 
 void NoiseInitiator::work(uint32_t budget) {
@@ -39,70 +40,81 @@ void NoiseInitiator::step() {
   switch (phase_) {
     case MixingPsk:
       mixPsk();
-      secret_.curve.begin(secret_.ephemeral);
+      work_.curve.begin(secret_.ephemeral);
       break;
     case MakingKey:
     case Agreeing:
-      if (!secret_.curve.step()) return;
+      if (!work_.curve.step()) return;
+      takePoint();
       break;
     case Writing:
-      finishWriting();
-      phase_ = Waiting;
-      return;
+      mixEphemeral();
+      sealPayload();
+      return wait();
     case MixingReply:
-      // With a pre-shared key, "e" also goes into the chaining key. The cipher key that this
-      // yields is replaced before use, so only the first output is computed.
-      derive(secret_.trialKey, 1, secret_.chainingKey, Span{message_, kKeySize});
-      secret_.curve.begin(secret_.ephemeral, message_);
+      // With a pre-shared key, "e" also goes into the chaining key.
+      mixHash(work_.hashing.trialHash, Span{message_, kKeySize});
+      derive(secret_.chainingKey, message_, kKeySize);
       break;
     case Verifying:
       if (verify()) break;
-      phase_ = Waiting;
-      return;
+      return wait();
     default:
-      derive(secret_.derived, 2, secret_.derived, Span{nullptr, 0});
+      derive(work_.hashing.keys, nullptr, 0);
       phase_ = Established;
       return;
   }
   phase_ = static_cast<Phase>(phase_ + 1);
 }
 
-void NoiseInitiator::mixPsk() {
-  // MixKeyAndHash. Its third output is a cipher key that "e" replaces before use.
-  derive(secret_.derived, 2, secret_.chainingKey, Span{psk_, kKeySize});
-  memcpy(secret_.chainingKey, secret_.derived, kHashSize);
-  mixHash(secret_.hash, Span{secret_.derived + kHashSize, kHashSize});
+void NoiseInitiator::wait() {
+  wipe(&work_, sizeof work_);
+  phase_ = Waiting;
 }
 
-void NoiseInitiator::finishWriting() {
-  secret_.curve.finish(message_);
-  const Span publicKey{message_, kKeySize};
-  mixHash(secret_.hash, publicKey);
-  derive(secret_.derived, 2, secret_.chainingKey, publicKey);
-  memcpy(secret_.chainingKey, secret_.derived, kHashSize);
-  suite_.seal(secret_.derived + kHashSize, 0, Span{secret_.hash, kHashSize}, message_ + kKeySize,
+// Not inlined, so that its copy is not on the stack beneath the hashes.
+__attribute__((noinline)) void NoiseInitiator::takePoint() {
+  uint8_t point[kKeySize];
+  work_.curve.finish(point);
+  memcpy(work_.hashing.point, point, sizeof point);
+  wipe(point, sizeof point);
+}
+
+// MixKeyAndHash. Its third output is a cipher key that "e" replaces before use.
+void NoiseInitiator::mixPsk() {
+  derive(secret_.chainingKey, psk_, kKeySize);
+  memcpy(secret_.chainingKey, work_.hashing.keys, kHashSize);
+  mixHash(secret_.hash, Span{work_.hashing.keys + kHashSize, kHashSize});
+}
+
+void NoiseInitiator::mixEphemeral() {
+  memcpy(message_, work_.hashing.point, kKeySize);
+  mixHash(secret_.hash, Span{message_, kKeySize});
+  derive(secret_.chainingKey, message_, kKeySize);
+  memcpy(secret_.chainingKey, work_.hashing.keys, kHashSize);
+}
+
+void NoiseInitiator::sealPayload() {
+  suite_.seal(work_.hashing.keys + kHashSize, 0, Span{secret_.hash, kHashSize}, message_ + kKeySize,
               size_ - kNoiseMessageSize);
   mixHash(secret_.hash, Span{message_ + kKeySize, size_ - kKeySize});
 }
 
 bool NoiseInitiator::verify() {
-  uint8_t scratch[kKeySize];
-  secret_.curve.finish(scratch);
-  derive(secret_.derived, 2, secret_.trialKey, Span{scratch, kKeySize});
-  wipe(scratch, sizeof scratch);
-  mixHash(scratch, Span{message_, kKeySize});
-  return suite_.open(secret_.derived + kHashSize, 0, Span{scratch, kHashSize}, message_ + kKeySize,
-                     size_ - kNoiseMessageSize);
+  derive(work_.hashing.keys, work_.hashing.point, kKeySize);
+  return suite_.open(work_.hashing.keys + kHashSize, 0, Span{work_.hashing.trialHash, kHashSize},
+                     message_ + kKeySize, size_ - kNoiseMessageSize);
 }
 
 void NoiseInitiator::split(uint8_t sendKey[kKeySize], uint8_t receiveKey[kKeySize]) {
-  memcpy(sendKey, secret_.derived, kKeySize);
-  memcpy(receiveKey, secret_.derived + kHashSize, kKeySize);
+  memcpy(sendKey, work_.hashing.keys, kKeySize);
+  memcpy(receiveKey, work_.hashing.keys + kHashSize, kKeySize);
   reset();
 }
 
 void NoiseInitiator::reset() {
   wipe(&secret_, sizeof secret_);
+  if (computing()) wipe(&work_, sizeof work_);
   phase_ = Idle;
 }
 
@@ -112,10 +124,10 @@ void NoiseInitiator::mixHash(uint8_t out[kHashSize], Span data) const {
 }
 
 // Noise's HKDF is that of RFC 5869 with the chaining key as the salt and no info.
-void NoiseInitiator::derive(uint8_t* out, size_t outputs, const uint8_t chainingKey[kHashSize],
-                            Span input) const {
-  hkdf(suite_.hash, out, outputs * kHashSize, Span{chainingKey, kHashSize}, input,
-       Span{nullptr, 0});
+void NoiseInitiator::derive(const uint8_t chainingKey[kHashSize], const uint8_t* input,
+                            size_t size) {
+  hkdf(suite_.hash, work_.hashing.keys, sizeof work_.hashing.keys, Span{chainingKey, kHashSize},
+       Span{input, size}, Span{nullptr, 0});
 }
 
 }  // namespace detail

@@ -12,6 +12,16 @@ namespace detail {
 /// A handshake message with an empty payload: a public key and a tag.
 constexpr size_t kNoiseMessageSize = kKeySize + kTagSize;
 
+/// What a handshake needs only while it computes. The curve and the hashes take turns in it.
+union NoiseWorkspace {
+  X25519 curve;
+  struct {
+    uint8_t keys[2 * kHashSize];  ///< A chaining key and a cipher key, or the session's two keys.
+    uint8_t point[kKeySize];      ///< The curve's result.
+    uint8_t trialHash[kHashSize];
+  } hashing;
+};
+
 class NoiseInitiator {
  public:
   enum Phase : uint8_t {
@@ -21,8 +31,8 @@ class NoiseInitiator {
     MixingPsk,
     MakingKey,
     Writing,
-    MixingReply,
     Agreeing,
+    MixingReply,
     Verifying,
     Splitting,
   };
@@ -30,7 +40,8 @@ class NoiseInitiator {
   /// The unit of work is one step of X25519. The longest slice costs this many.
   static constexpr uint32_t kLongestSlice = 6;
 
-  explicit NoiseInitiator(const Suite& suite) : suite_(suite) {}
+  /// The workspace is free for other uses, and holds no secret, while the phase is Idle or Waiting.
+  NoiseInitiator(const Suite& suite, NoiseWorkspace& workspace) : suite_(suite), work_(workspace) {}
 
   /// Starts on message 1. Its payload, if any, stands after the first 32 bytes of `message`.
   /// `psk` and `message` must last until the phase is Waiting.
@@ -51,17 +62,22 @@ class NoiseInitiator {
   void reset();
 
   Phase phase() const { return phase_; }
-  bool reading() const { return phase_ >= MixingReply; }
+  bool computing() const { return phase_ >= Established; }
+  bool reading() const { return phase_ >= Agreeing; }
 
  private:
   void step();
+  void wait();
+  void takePoint();
   void mixPsk();
-  void finishWriting();
+  void mixEphemeral();
+  void sealPayload();
   bool verify();
   void mixHash(uint8_t out[kHashSize], Span data) const;
-  void derive(uint8_t* out, size_t outputs, const uint8_t chainingKey[kHashSize], Span input) const;
+  void derive(const uint8_t chainingKey[kHashSize], const uint8_t* input, size_t size);
 
   const Suite& suite_;
+  NoiseWorkspace& work_;
   Phase phase_ = Idle;
   const uint8_t* psk_ = nullptr;
   uint8_t* message_ = nullptr;
@@ -71,13 +87,6 @@ class NoiseInitiator {
     uint8_t hash[kHashSize];
     uint8_t chainingKey[kHashSize];
     uint8_t ephemeral[kKeySize];
-    // The curve's working state is free whenever the hashes need room, and the other way round,
-    // except for the chaining key of a reply that is still on trial.
-    uint8_t trialKey[kHashSize];
-    union {
-      X25519 curve;
-      uint8_t derived[2 * kHashSize];
-    };
   } secret_;
 };
 

@@ -24,7 +24,8 @@ class SecureChannelBase : public detail::Endpoint {
 
   Status status() const { return channel_.status(); }
 
-  /// Sends a message now. Gives Ok, TooLong, or the reason why there is no connection.
+  /// Sends a message now. Gives Ok, TooLong, Busy during a handshake (there is one each day), or
+  /// the reason why there is no connection.
   Status send(const void* data, size_t length) {
     return channel_.send(detail::up::Message,
                          detail::Span{static_cast<const uint8_t*>(data), length});
@@ -32,7 +33,7 @@ class SecureChannelBase : public detail::Endpoint {
   Status send(const char* text) { return send(text, detail::textSpan(text).size); }
 
   /// The longest message that send() takes.
-  size_t maxLength() const { return channel_.room() - (channel_.room() < 2 + 0x80 ? 2 : 3); }
+  size_t maxLength() const { return channel_.largestRecord(); }
 
   void onMessage(MessageHandler handler) { handler_ = handler; }
 
@@ -63,10 +64,10 @@ class BasicSecureChannel : public SecureChannelBase {
  public:
   BasicSecureChannel(BasicFrameLink<FrameSize>& link, const char* deviceId, const char* key,
                      const detail::Suite& suite = ChaChaPoly)
-      : SecureChannelBase(link, buffer_, deviceId, key, suite) {}
+      : SecureChannelBase(link, buffer_.handshake, deviceId, key, suite) {}
 
  private:
-  uint8_t buffer_[FrameSize];
+  detail::SendBuffer<FrameSize> buffer_;
 };
 
 using SecureChannel = BasicSecureChannel<256>;

@@ -6,7 +6,7 @@ using namespace detail;
 
 NodeBase::NodeBase(const Storage& storage, const char* deviceId, const char* key,
                    const Suite& suite)
-    : Endpoint(storage.link, storage.frame, deviceId, key, suite),
+    : Endpoint(storage.link, storage.buffer, deviceId, key, suite),
       link_(storage.link),
       outbox_(storage.outbox, storage.outboxSize),
       reporter_(registers_, outbox_),

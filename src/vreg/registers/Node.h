@@ -36,7 +36,7 @@ class NodeBase : public detail::Endpoint {
 
   struct Storage {
     FrameLinkBase& link;
-    uint8_t* frame;
+    detail::NoiseWorkspace& buffer;
     uint8_t* results;
     size_t resultsSize;
     uint8_t* outbox;
@@ -78,13 +78,14 @@ class BasicNode : public NodeBase {
  public:
   BasicNode(Stream& port, const char* deviceId, const char* key,
             const detail::Suite& suite = ChaChaPoly)
-      : NodeBase(Storage{frames_, frame_, results_, sizeof results_, readings_, OutboxSize},
-                 deviceId, key, suite),
+      : NodeBase(
+            Storage{frames_, buffer_.handshake, results_, sizeof results_, readings_, OutboxSize},
+            deviceId, key, suite),
         frames_(port) {}
 
  private:
   BasicFrameLink<FrameSize> frames_;
-  uint8_t frame_[FrameSize];
+  detail::SendBuffer<FrameSize> buffer_;
   uint8_t results_[FrameSize - kResultsOverhead];
   uint8_t readings_[OutboxSize];
 };
