@@ -17,7 +17,7 @@ struct SeedPages {
 };
 
 /// Records need no order: a boot mixes in every one that it finds, appends its own, and zeroes the
-/// others before it uses anything. So no record in flash has ever led to a key.
+/// others before it uses anything. So no record is ever relied on twice.
 ///
 /// `Flash` erases to ones and lets any half-word be overwritten with zero. It reports no errors,
 /// because the store believes only what it reads back:
