@@ -108,7 +108,8 @@ module.exports = function (RED) {
     const finish = (request, outcome, done) => {
       const msg = resultMessage(request, outcome);
       const { result, reason } = outcome;
-      const summary = [msg.topic, result].filter(Boolean).join(' ');
+      const verdict = result === 'unknown' ? 'unknown outcome' : result;
+      const summary = [msg.topic, verdict].filter(Boolean).join(' ');
       const error = SUCCESSES.includes(result)
         ? undefined
         : failure(reason ? `${summary}: ${reason}` : summary, result);

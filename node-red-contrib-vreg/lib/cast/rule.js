@@ -200,7 +200,7 @@ class Rule {
  * @param {Register} [register]
  */
 function fillRegister(bytes, register) {
-  if (!register) return bytes;
+  if (!register) throw new CastError('the device has not described that register');
   const size = widthOf(register.type);
   if (size && size !== bytes.length) {
     throw new CastError(`the value takes ${bytes.length} bytes, and the register has ${size}`);

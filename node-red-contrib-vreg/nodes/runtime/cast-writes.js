@@ -16,6 +16,23 @@ function targetOf({ topic, vreg }) {
 }
 
 /**
+ * Whether a rule might know the register by its number while the write uses its name, or the
+ * other way round. The hub would hold such a write until the device came, and apply it uncast.
+ * @param {import('../../lib/cast/table').Table} table
+ * @param {string} device
+ * @param {string} name
+ */
+function needsDescription({ rules }, device, name) {
+  const byNumber = /^\d+$/.test(name);
+  return rules.some(
+    (rule) =>
+      rule.coversDevice(device) &&
+      (rule.name === undefined || rule.name === rule.register) &&
+      (rule.number !== undefined) !== byNumber,
+  );
+}
+
+/**
  * @param {import('../../lib/cast/table').Table} table
  * @param {import('./echo').EchoFilter} echoes
  * @param {Message} msg
@@ -32,6 +49,9 @@ function castWrite(table, echoes, msg) {
 
   const named = findRegister(device, name);
   const rule = table.forWrite(device, name, named);
+  if (!rule && !named && needsDescription(table, device, name)) {
+    throw new Error(`No rule can be found for ${device}/${name} until the device has described it`);
+  }
   if (!rule) return msg;
   if (echoes.isEcho(msg, device || msg.vreg?.device, name)) return undefined;
 

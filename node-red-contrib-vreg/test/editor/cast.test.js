@@ -124,7 +124,7 @@ describe('the cast dialog', () => {
       '93.516 kWh',
     ]);
     assert.equal(await dialog.getByText('Cannot be reversed').count(), 5);
-    await page.setViewportSize({ width: 1440, height: 1250 });
+    await page.setViewportSize({ width: 1440, height: 1290 });
     await editor.picture('cast', dialog);
     await editor.done();
     assert.equal(await page.evaluate('RED.nodes.dirty()'), false);

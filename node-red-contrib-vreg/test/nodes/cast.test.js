@@ -138,6 +138,19 @@ describe('vreg-cast', () => {
       assert.equal(device.get('setpoint'), -255);
     });
 
+    test('does not guess at a register that no device has described', async (bench) => {
+      await bench.load(
+        flow([
+          { register: '7', scale: 0.1 },
+          { register: 'a', as: 'uint8' },
+        ]),
+      );
+      for (const name of ['setpoint', '8', 'a']) {
+        const { error } = await bench.ask('uncast', { topic: `d/${name}`, payload: 1 }, 'errors');
+        assert.match(error.message, /described/);
+      }
+    });
+
     test('never lets a write by uncast when it cannot apply the rule', async (bench) => {
       const rules = [{ device: 'bts-*', register: 'flags', name: 'door', bit: 0 }];
       await bench.load([uncast({ rules }), uncast({ id: 'orphan', rulesFrom: ['gone'] })]);

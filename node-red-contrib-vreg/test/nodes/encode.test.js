@@ -93,7 +93,7 @@ describe('vreg-encode', () => {
     assert.equal(payload, 0);
     assert.match(vreg.result, /unknown|expired/);
     assert.equal((await bench.take('errors'))[0].error.code, vreg.result);
-    assert.equal((await bench.statusOf('encode', /^bts-01\/relay1 \w+: /)).fill, 'red');
+    assert.equal((await bench.statusOf('encode', /^bts-01\/relay1 [\w ]+: /)).fill, 'red');
   });
 
   for (const [settings, topic] of [
