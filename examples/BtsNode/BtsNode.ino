@@ -59,7 +59,6 @@ void setup() {
   pinMode(PB12, OUTPUT);
   pinMode(PB13, OUTPUT);
 
-  temperature.setInterval(60000);  // loop() publishes it, so a change need not.
   current1.setDeadBand(0.1f);
   current2.setDeadBand(0.1f);
   voltage1.setDeadBand(1);

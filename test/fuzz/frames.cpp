@@ -16,7 +16,7 @@ std::vector<Bytes> search(const Bytes& bytes) {
     const Bytes frame = wrap(start[2], Bytes(start + 5, start + 5 + length));
     if (memcmp(frame.data(), start, frame.size()) != 0) continue;
     frames.push_back(frame);
-    at += frame.size() - 1;
+    at += frame.size() - 2;  // A frame's last byte may also be the next one's first.
   }
   return frames;
 }

@@ -50,6 +50,20 @@ TEST_CASE_FIXTURE(NodeBench<>, "a tight loop sends changes only, at a bounded ra
   CHECK(collectValues(50) == Values{le(1001, 2), le(1002, 2), le(1003, 2)});
 }
 
+TEST_CASE_FIXTURE(NodeBench<>, "an assignment and its publish() are one reading") {
+  VirtualRegister<int> level(node, 0, "level");
+  settle();
+  for (const int value : {1, 1, 2}) {
+    level = value;
+    level.publish();
+    CHECK(collectValues(200) == Values{le(value, 1)});
+  }
+  level = 3;
+  CHECK(collect(200).size() == 1);
+  level.publish();
+  CHECK(collect(200).size() == 1);
+}
+
 TEST_CASE_FIXTURE(NodeBench<>, "the dead band is measured from the last reading") {
   VirtualRegister<float> level(node, 0, "level");
   VirtualRegister<int64_t> big(node, 1, "big");

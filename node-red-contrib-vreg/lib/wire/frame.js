@@ -83,7 +83,8 @@ function scanFrames(bytes, { onFrame, onFault, more = false }) {
       onFault(end);
     } else {
       onFrame(bytes[start + 2], bytes.subarray(start + HEAD_SIZE, end - 4));
-      start = end - 1;
+      // A frame that lost its last byte still passes if that was F5 and a header follows at once.
+      start = end - 2;
     }
   }
   return bytes.length;

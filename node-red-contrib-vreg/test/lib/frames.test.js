@@ -26,6 +26,12 @@ describe('frames', () => {
     assert.throws(() => encodeFrame(0x80, Buffer.alloc(1025)), /cannot hold 1025 bytes/);
   });
 
+  it('does not lose a header to a frame that is short of its last byte, F5', () => {
+    const frames = Array.from({ length: 1024 }, (_, size) => encodeFrame(0x80, Buffer.alloc(size)));
+    const cut = frames.find((frame) => frame.at(-1) === 0xf5);
+    assert.deepEqual(scan(Buffer.concat([cut.subarray(0, -1), frames[1]])).at(-1), frames[1]);
+  });
+
   it('finds every frame among any garbage', () => {
     const byte = fc.oneof(fc.constantFrom(0xf5, 0x56, 0xf6, 0x52, 0, 1), fc.nat(255));
     const piece = fc.tuple(fc.array(byte, { maxLength: 30 }), fc.array(byte, { maxLength: 30 }));

@@ -19,6 +19,7 @@ Register::Register(NodeBase& owner, int id, const char* name, const char* unit, 
       reported_(false),
       changed_(false),
       owed_(false),
+      fresh_(false),
       tooLong_(false) {
   RegisterList::announce(*this);
 }
@@ -30,17 +31,17 @@ Register::~Register() {
 
 void Register::publish() {
   if (claimed_) {
-    node_->reporter_.report(*this, millis());
+    node_->reporter_.publish(*this, millis());
   } else {
     owed_ = true;
   }
 }
 
 void Register::assigned(bool isNews) {
-  tooLong_ = false;
+  fresh_ = tooLong_ = false;
   changed_ = reported_ && isNews;
   if (!reported_) owed_ = true;
-  if (claimed_ && (changed_ || owed_)) node_->reporter_.consider(*this, millis());
+  if (claimed_ && (changed_ || owed_)) fresh_ = node_->reporter_.consider(*this, millis());
 }
 
 void Register::assignedTooLong() {

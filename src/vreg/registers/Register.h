@@ -27,7 +27,8 @@ class Register {
   Register(const Register&) = delete;
   Register& operator=(const Register&) = delete;
 
-  /// Makes a reading of the current value now, whatever the interval and the dead band.
+  /// Makes a reading of the current value now, whatever the interval and the dead band. If the
+  /// assignment just before it has made one, since the last update(), that one is it.
   void publish();
 
   /// The least time between two readings that assignments cause: 100 ms by default. A change that
@@ -68,6 +69,7 @@ class Register {
   bool reported_ : 1;  // It has had a reading.
   bool changed_ : 1;   // It gets a reading when its interval is up.
   bool owed_ : 1;      // It gets a reading when the outbox has room.
+  bool fresh_ : 1;     // Its last reading was made by its last assignment.
   bool tooLong_ : 1;   // The last assignment was turned down.
 };
 

@@ -9,6 +9,11 @@ constexpr uint32_t kOldestReadingMs = 0x80000000;
 
 }  // namespace
 
+void Reporter::publish(Register& reg, uint32_t now) {
+  if (!reg.fresh_ || !hasReadingSince(reg, endAtUpdate_)) report(reg, now);
+  reg.fresh_ = false;
+}
+
 void Reporter::report(Register& reg, uint32_t now) {
   const Span value = reg.encoded();
   while (!outbox_.hasRoomFor(value.size)) dropOldest();
@@ -17,19 +22,21 @@ void Reporter::report(Register& reg, uint32_t now) {
   reg.noteReading();
   reg.reportedAt_ = now;
   reg.reported_ = true;
-  reg.changed_ = reg.owed_ = false;
+  reg.changed_ = reg.owed_ = reg.fresh_ = false;
 }
 
-void Reporter::consider(Register& reg, uint32_t now) {
+bool Reporter::consider(Register& reg, uint32_t now) {
   if ((reg.changed_ && now - reg.reportedAt_ >= reg.interval_) ||
       (reg.owed_ && outbox_.hasRoomFor(reg.encoded().size))) {
     report(reg, now);
-  } else if (reg.changed_ || reg.owed_) {
-    pending_ = true;
+    return true;
   }
+  if (reg.changed_ || reg.owed_) pending_ = true;
+  return false;
 }
 
 void Reporter::update(uint32_t now) {
+  endAtUpdate_ = static_cast<uint32_t>(outbox_.end());
   if (!outbox_.empty() && now - outbox_.oldest().time >= kOldestReadingMs) dropOldest();
   if (!pending_) return;
   pending_ = false;
@@ -58,10 +65,14 @@ void Reporter::oweFirstValues() {
 
 void Reporter::oweAllValues() {
   const uint32_t first = static_cast<uint32_t>(outbox_.first());
-  const uint32_t count = static_cast<uint32_t>(outbox_.end()) - first;
   for (Register* reg = registers_.first(); reg; reg = reg->next_) {
-    if (!reg->reported_ || reg->lastSequence_ - first >= count) owe(*reg);
+    if (!hasReadingSince(*reg, first)) owe(*reg);
   }
+}
+
+bool Reporter::hasReadingSince(const Register& reg, uint32_t sequence) const {
+  const uint32_t end = static_cast<uint32_t>(outbox_.end());
+  return reg.reported_ && reg.lastSequence_ - sequence < end - sequence;
 }
 
 void Reporter::dropOldest() {

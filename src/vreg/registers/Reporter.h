@@ -14,11 +14,11 @@ class Reporter {
  public:
   Reporter(RegisterList& registers, Outbox& outbox) : registers_(registers), outbox_(outbox) {}
 
-  /// Makes a reading now.
-  void report(Register& reg, uint32_t now);
+  /// Makes a reading now, unless an assignment has just made it.
+  void publish(Register& reg, uint32_t now);
 
-  /// Makes a reading if one is due, and otherwise remembers to look again.
-  void consider(Register& reg, uint32_t now);
+  /// Makes a reading if one is due and returns true, or else remembers to look again.
+  bool consider(Register& reg, uint32_t now);
 
   /// Makes the readings that have become due.
   void update(uint32_t now);
@@ -37,11 +37,14 @@ class Reporter {
   }
 
  private:
+  void report(Register& reg, uint32_t now);
+  bool hasReadingSince(const Register& reg, uint32_t sequence) const;
   void dropOldest();
   void owe(Register& reg);
 
   RegisterList& registers_;
   Outbox& outbox_;
+  uint32_t endAtUpdate_ = 0;
   bool pending_ = true;
   bool flooded_ = false;
   bool admitOne_ = false;

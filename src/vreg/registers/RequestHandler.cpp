@@ -85,6 +85,7 @@ void RequestHandler::carryOut(const Request& request, uint32_t deadline, size_t 
     outcome = Outcome::Expired;
   } else {
     outcome = apply(request, *reg, refusal);
+    reg->fresh_ = false;  // A handler's own assignment is not the last word.
     reg->publish();
   }
   size_ = 0;  // The results overwrite any parts.
