@@ -1,6 +1,7 @@
 #include "Field25519.h"
 
-#include "../Memory.h"
+#include "Field25519Tuning.h"
+#include "Words.h"
 
 namespace vreg {
 namespace detail {
@@ -25,7 +26,7 @@ void fold(Element& a, int32_t small) {
 
 void decode(Element& out, const uint8_t bytes[32]) {
   for (uint32_t& word : out.word) {
-    word = load32(bytes);
+    word = loadWord(bytes);
     bytes += 4;
   }
   out.word[kWords - 1] &= kBelowTopBit;
@@ -36,15 +37,16 @@ void encode(uint8_t bytes[32], Element& a) {
   fold(a, 19);
   fold(a, -19);
   for (const uint32_t word : a.word) {
-    store32(bytes, word);
+    storeWord(bytes, word);
     bytes += 4;
   }
 }
 
+#ifdef VREG_FIELD_PORTABLE
+
 namespace {
 
-#if defined(__arm__) && !defined(__ARM_FEATURE_DSP)
-// Cortex-M3's long multiply ends early on small operands, and libgcc's for Cortex-M0 branches.
+#ifdef VREG_LONG_MULTIPLY_LEAKS
 uint64_t wideProduct(uint32_t a, uint32_t b) {
   const uint32_t aLow = a & 0xFFFF, aHigh = a >> 16, bLow = b & 0xFFFF, bHigh = b >> 16;
   const uint32_t low = aLow * bLow;
@@ -77,12 +79,14 @@ void absorb(Element& a, uint32_t overflow) {
 
 }  // namespace
 
-void vregFieldSumAndDifference(Element& a, Element& b) {
-  Element difference;
-  vregFieldSubtract(difference, a, b);
-  absorb(a, addRow(a.word, b.word, 1));
-  b = difference;
-  wipe(&difference, sizeof difference);
+void vregFieldAdd(Element& out, const Element& a, const Element& b) {
+  uint64_t carry = 0;
+  for (int i = 0; i < kWords; i++) {
+    carry += static_cast<uint64_t>(a.word[i]) + b.word[i];
+    out.word[i] = static_cast<uint32_t>(carry);
+    carry >>= 32;
+  }
+  absorb(out, static_cast<uint32_t>(carry));
 }
 
 void vregFieldSubtract(Element& out, const Element& a, const Element& b) {
@@ -102,7 +106,7 @@ void vregFieldMultiply(Element& out, const Element& a, const Element& b) {
   const uint32_t overflow = addRow(product, product + kWords, 38);
   memcpy(out.word, product, sizeof out.word);
   absorb(out, overflow);
-  wipe(product, sizeof product);
+  wipeWords(product);
 }
 
 void vregFieldSquare(Element& out, const Element& a) {
@@ -113,17 +117,7 @@ void vregFieldAddScaled(Element& a, const Element& b) {
   absorb(a, addRow(a.word, b.word, 121666));
 }
 
-void vregFieldSwapPairs(Element a[2], Element b[2], uint32_t swap) {
-  uint32_t mask = 0 - swap;
-  __asm__("" : "+r"(mask));  // A compiler that knew the mask's two values might branch on it.
-  for (int half = 0; half < 2; half++) {
-    for (int i = 0; i < kWords; i++) {
-      const uint32_t change = mask & (a[half].word[i] ^ b[half].word[i]);
-      a[half].word[i] ^= change;
-      b[half].word[i] ^= change;
-    }
-  }
-}
+#endif
 
 }  // namespace field
 }  // namespace detail

@@ -26,23 +26,26 @@ void encode(uint8_t bytes[32], Element& a);
 // These have C names so that assembly can supply them.
 extern "C" {
 
-/// (a, b) = (a + b, a - b). The two must be different objects.
-void vregFieldSumAndDifference(Element& a, Element& b);
-
-/// out = a - b
-void vregFieldSubtract(Element& out, const Element& a, const Element& b);
-
 /// out = a * b
 void vregFieldMultiply(Element& out, const Element& a, const Element& b);
 
 /// out = a * a
 void vregFieldSquare(Element& out, const Element& a);
 
+/// out = a ^ 2 ^ times, for `times` from 1. Only cores with UMAAL have it, and gain by it.
+void vregFieldSquareRepeatedly(Element& out, const Element& a, int times);
+
+// The rest serve the ladder's rung in C++. Cores with UMAAL have the whole rung in assembly
+// instead.
+
+/// out = a + b
+void vregFieldAdd(Element& out, const Element& a, const Element& b);
+
+/// out = a - b
+void vregFieldSubtract(Element& out, const Element& a, const Element& b);
+
 /// a += 121666 * b. The constant is (A + 2) / 4 for Curve25519. The two must be different objects.
 void vregFieldAddScaled(Element& a, const Element& b);
-
-/// Exchanges a[0] with b[0] and a[1] with b[1] if `swap` is 1, and nothing if it is 0.
-void vregFieldSwapPairs(Element a[2], Element b[2], uint32_t swap);
 }
 
 }  // namespace field

@@ -1,6 +1,7 @@
 #include "X25519.h"
 
-#include "../Memory.h"
+#include "Field25519Tuning.h"
+#include "Words.h"
 
 namespace vreg {
 namespace detail {
@@ -34,12 +35,65 @@ constexpr uint8_t kLinks = sizeof kChain / sizeof kChain[0];
 // The chain's 270 multiplications make 30 slices, each as long as a rung of the ladder.
 constexpr int kMultiplicationsPerStep = 9;
 
+/// Squares `a` at least once and at most `most` times, and says how often.
+VREG_INLINE int squareSome(Element& out, const Element& a, int most) {
+#ifdef VREG_FIELD_UMAAL
+  vregFieldSquareRepeatedly(out, a, most);
+  return most;
+#else
+  (void)most;
+  vregFieldSquare(out, a);
+  return 1;
+#endif
+}
+
+#ifndef VREG_FIELD_UMAAL
+VREG_INLINE void swapIf(uint32_t mask, uint32_t& a, uint32_t& b) {
+  const uint32_t change = mask & (a ^ b);
+  a ^= change;
+  b ^= change;
+}
+#endif
+
 }  // namespace
+
+#ifndef VREG_FIELD_UMAAL
+// The comments have RFC 7748's names.
+void vregLadderRung(Ladder& ladder, uint32_t swap) {
+  Element &x2 = ladder.x2, &z2 = ladder.z2, &x3 = ladder.x3, &z3 = ladder.z3;
+  const uint32_t mask = opaque(0 - swap);
+  for (int i = 0; i < field::kWords; i++) {
+    swapIf(mask, x2.word[i], x3.word[i]);
+    swapIf(mask, z2.word[i], z3.word[i]);
+  }
+
+  Element t;
+  vregFieldAdd(t, x2, z2);        // A
+  vregFieldSubtract(z2, x2, z2);  // B
+  vregFieldSubtract(x2, x3, z3);  // D
+  vregFieldAdd(x3, x3, z3);       // C
+  vregFieldMultiply(x2, x2, t);   // DA
+  vregFieldMultiply(x3, x3, z2);  // CB
+  vregFieldSubtract(z3, x2, x3);
+  vregFieldAdd(x3, x2, x3);
+  vregFieldSquare(x3, x3);
+  vregFieldSquare(z3, z3);
+  vregFieldMultiply(z3, z3, ladder.x1);
+
+  vregFieldSquare(t, t);    // AA
+  vregFieldSquare(z2, z2);  // BB
+  vregFieldMultiply(x2, t, z2);
+  vregFieldSubtract(t, t, z2);  // E
+  vregFieldAddScaled(z2, t);    // BB + (a24 + 1) * E, which is AA + a24 * E
+  vregFieldMultiply(z2, z2, t);
+  wipeWords(t.word);
+}
+#endif
 
 void X25519::begin(const uint8_t scalar[32], const uint8_t point[32]) {
   begin(scalar);
-  field::decode(x1_, point);
-  p3_[0] = x1_;
+  field::decode(ladder_.x1, point);
+  field::decode(ladder_.x3, point);
 }
 
 void X25519::begin(const uint8_t scalar[32]) {
@@ -48,8 +102,8 @@ void X25519::begin(const uint8_t scalar[32]) {
   memcpy(scalar_, scalar, sizeof scalar_);
   scalar_[0] &= 0xF8;
   scalar_[31] = (scalar_[31] & 0x7F) | 0x40;
-  x1_.word[0] = p3_[0].word[0] = 9;
-  p2_[0].word[0] = p3_[1].word[0] = 1;
+  ladder_.x1.word[0] = ladder_.x3.word[0] = 9;
+  ladder_.x2.word[0] = ladder_.z3.word[0] = 1;
 }
 
 bool X25519::step() {
@@ -57,56 +111,44 @@ bool X25519::step() {
     climbLadder();
     return false;
   }
-  for (int i = 0; i < kMultiplicationsPerStep && link_ < kLinks; i++) advanceDivision();
+  int left = kMultiplicationsPerStep;
+  while (left > 0 && link_ < kLinks) left -= advanceDivision(left);
+#ifdef VREG_FIELD_PORTABLE
+  wipeStack<64>();  // Assembly wipes its own frames, but a compiler spills where it likes.
+#endif
   return link_ == kLinks;
 }
 
 void X25519::finish(uint8_t out[32]) {
-  field::encode(out, p3_[0]);
+  field::encode(out, ladder_.x3);
   wipe(this, sizeof *this);
+  wipeStack<12>();
 }
 
-// One rung of RFC 7748's ladder, with its names in the comments. A clamped scalar ends in a zero
-// bit, so the last rung leaves nothing to swap back.
+// A clamped scalar ends in a zero bit, so the last rung leaves nothing to swap back.
 void X25519::climbLadder() {
   const unsigned above = bitsLeft_--;
   const unsigned swap = scalar_[above / 8] >> above % 8 ^ scalar_[bitsLeft_ / 8] >> bitsLeft_ % 8;
-  vregFieldSwapPairs(p2_, p3_, swap & 1);
-
-  Element &x2 = p2_[0], &z2 = p2_[1], &x3 = p3_[0], &z3 = p3_[1];
-  vregFieldSumAndDifference(x2, z2);  // A, B
-  vregFieldSumAndDifference(x3, z3);  // C, D
-  vregFieldMultiply(x3, x3, z2);      // CB
-  vregFieldMultiply(z3, z3, x2);      // DA
-  vregFieldSumAndDifference(x3, z3);
-  vregFieldSquare(x3, x3);
-  vregFieldSquare(z3, z3);
-  vregFieldMultiply(z3, z3, x1_);
-
-  Element e;
-  vregFieldSquare(x2, x2);  // AA
-  vregFieldSquare(z2, z2);  // BB
-  vregFieldSubtract(e, x2, z2);
-  vregFieldMultiply(x2, x2, z2);
-  vregFieldAddScaled(z2, e);  // BB + (a24 + 1) * E, which is AA + a24 * E
-  vregFieldMultiply(z2, z2, e);
-  wipe(&e, sizeof e);
+  vregLadderRung(ladder_, swap & 1);
 }
 
-// One multiplication of the chain. The ladder is done with its second point, so that is the room.
-void X25519::advanceDivision() {
-  Element &x = p2_[0], &z = p2_[1], &start = p3_[0], &power = p3_[1];
+// Does from one to `most` multiplications of the chain, and says how many. The ladder is done with
+// its second point, so that is the room.
+int X25519::advanceDivision(int most) {
+  Element &x = ladder_.x2, &z = ladder_.z2, &start = ladder_.x3, &power = ladder_.z3;
   const Link& link = kChain[link_];
   const Element& base = link_ == 0 ? z : start;
   const Element& soFar = squarings_ == 0 ? base : power;
-  if (squarings_ < link.squarings) {
-    vregFieldSquare(power, soFar);
-    squarings_++;
-  } else {
-    vregFieldMultiply(start, soFar, link.factor == ByZ ? z : link.factor == ByX ? x : start);
-    squarings_ = 0;
-    link_++;
+  const int due = link.squarings - squarings_;
+  if (due > 0) {
+    const int done = squareSome(power, soFar, due < most ? due : most);
+    squarings_ = static_cast<uint8_t>(squarings_ + done);
+    return done;
   }
+  vregFieldMultiply(start, soFar, link.factor == ByZ ? z : link.factor == ByX ? x : start);
+  squarings_ = 0;
+  link_++;
+  return 1;
 }
 
 }  // namespace detail

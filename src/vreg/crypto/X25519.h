@@ -6,6 +6,15 @@
 namespace vreg {
 namespace detail {
 
+/// The Montgomery ladder's point and its two multiples, with RFC 7748's names.
+struct Ladder {
+  field::Element x1, x2, z2, x3, z3;
+};
+
+/// Exchanges the two multiples if `swap` is 1 rather than 0, then doubles the first and adds it to
+/// the second. It has a C name so that assembly can supply it.
+extern "C" void vregLadderRung(Ladder& ladder, uint32_t swap);
+
 /// Call begin(), then step() until it returns true, then finish().
 ///
 /// Time and memory addresses do not depend on the scalar or the point. No argument needs alignment,
@@ -31,16 +40,14 @@ class X25519 {
 
  private:
   void climbLadder();
-  void advanceDivision();
+  int advanceDivision(int most);
 
   // The counters come first, where Thumb's short instructions reach them.
   uint8_t bitsLeft_;   // of the scalar
   uint8_t link_;       // of the division's chain
   uint8_t squarings_;  // done in that link
   uint8_t scalar_[32];
-  field::Element x1_;
-  field::Element p2_[2];  // x and z, numbered as in the RFC
-  field::Element p3_[2];
+  Ladder ladder_;
 };
 
 }  // namespace detail
