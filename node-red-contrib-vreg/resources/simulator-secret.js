@@ -10,8 +10,9 @@ const hasKeysInEditor = (hub) =>
 /** @param {EditorNode} simulator */
 async function keyHubOf(simulator) {
   const hub = RED.nodes.node(simulator.hub);
-  // Flows that have just been loaded are not dirty, and must stay as they were deployed.
-  if (hub?.type !== 'vreg-hub' || !RED.nodes.dirty() || hasKeysInEditor(hub)) return;
+  // Flows that have only been loaded must stay as they were deployed.
+  const imported = simulator.changed || RED.nodes.dirty();
+  if (!imported || hub?.type !== 'vreg-hub' || hasKeysInEditor(hub)) return;
   // Only the runtime knows of a deployed secret, which must never be replaced.
   const { secret, earlierSecrets, deviceKeys } = await post('keys', { hub: hub.id });
   if (secret || earlierSecrets.length || deviceKeys.length || hasKeysInEditor(hub)) return;

@@ -1,0 +1,95 @@
+// The measurements of the load run.
+'use strict';
+
+const { setTimeout: sleep } = require('node:timers/promises');
+const { vregSubject } = require('./subjects');
+
+/** @import { Place, Subject } from './subjects' */
+
+const FRAMES_A_SECOND = 2000;
+const FRAMES_A_ROUND = 6000;
+const PATIENCE_MS = 300_000;
+
+/** @param {() => boolean | Promise<boolean>} condition */
+async function until(condition) {
+  for (const end = performance.now() + PATIENCE_MS; !(await condition()); await sleep(100)) {
+    if (performance.now() > end) throw new Error(`Waited in vain for ${condition}`);
+  }
+}
+
+/**
+ * Sends frames evenly, in a batch every 5 ms, until `count` have gone.
+ * @param {Subject} subject
+ * @param {{ readings: number, rate: number, count: () => number }} plan
+ */
+async function feed(subject, { readings, rate, count }) {
+  const start = performance.now();
+  for (let sent = 0; sent < count(); await sleep(5)) {
+    const due = Math.min(count(), ((performance.now() - start) * rate) / 1000);
+    for (; sent < due; sent++) subject.sendFrame(readings);
+  }
+}
+
+/**
+ * One round. It fails unless exactly the messages that are due come out of the flow.
+ * @param {Subject} subject
+ * @param {number} readings in a frame
+ * @returns {Promise<{ cpu: number, stall: number }>} microseconds a frame, and milliseconds
+ */
+async function costOfFrames(subject, readings) {
+  const before = await subject.instance.sample();
+  await feed(subject, { readings, rate: FRAMES_A_SECOND, count: () => FRAMES_A_ROUND });
+  const due = before.messages + FRAMES_A_ROUND * readings;
+  let after = before;
+  let stall = 0;
+  await until(async () => {
+    after = await subject.instance.sample();
+    stall = Math.max(stall, after.stall);
+    return after.messages >= due && subject.settled();
+  });
+  if (after.messages > due) throw new Error(`${after.messages - due} messages too many`);
+  return { cpu: (after.cpu - before.cpu) / FRAMES_A_ROUND, stall };
+}
+
+/**
+ * Brings a fleet online, then kills its Node-RED and starts it again. All the while, each device
+ * sends a reading every 10 s.
+ * @param {Place} place
+ * @param {number} size
+ */
+async function lifeOfFleet(place, size) {
+  const subject = await vregSubject(place, `life-${size}`);
+  const { instance, fleet } = subject;
+  const empty = await instance.sample('collect');
+  subject.populate(size);
+  await until(subject.settled);
+  // A device whose session has lasted a minute dials again at once, as in a real restart.
+  let count = Infinity;
+  const feeding = feed(subject, { readings: 1, rate: size / 10, count: () => count });
+  await sleep(60_000);
+  const full = await instance.sample('collect');
+
+  const killedAt = performance.now();
+  await instance.stop('SIGKILL');
+  await instance.start();
+  let stall = 0;
+  await until(async () => {
+    const sample = await instance.sample();
+    stall = Math.max(stall, sample.stall);
+    return sample.described === size;
+  });
+  const restart = (performance.now() - killedAt) / 1000;
+
+  count = 0;
+  await feeding;
+  await until(subject.settled);
+  await Promise.all([fleet.close(), instance.stop()]);
+  return {
+    heap: (full.heap - empty.heap) / size,
+    resident: full.resident,
+    restart,
+    stall: { running: full.stall, restart: stall },
+  };
+}
+
+module.exports = { FRAMES_A_SECOND, costOfFrames, lifeOfFleet, until };

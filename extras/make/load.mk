@@ -1,0 +1,7 @@
+# The load run: extras/load/. It takes minutes and needs an idle machine, so it is not in TESTS.
+# `make load LOAD=cost` or `LOAD=fleet` runs one half.
+
+.PHONY: load
+load: $(NODE_MODULES) ## Measure CPU, memory and restarts with up to 10,000 devices
+	@$(APT_INSTALL) mosquitto
+	@node extras/load/load.js $(BUILD) $(LOAD)
