@@ -30,7 +30,7 @@ class Connection {
     this.heardAt = now;
     this.window = new Window(opening.window, now - (entry.pending?.sentAt ?? now));
 
-    // Half a large window, so that a stream of acknowledgements always leaves room for a request.
+    // Half a large window, so that acknowledgements can still go while a request is in flight.
     const byWindow = Math.max(SMALLEST_WINDOW, opening.window >> 1);
     const byBuffer = Math.min(opening.largestFrame, MAX_FRAME_DATA) + FRAME_OVERHEAD;
     /** The most content in one frame. */

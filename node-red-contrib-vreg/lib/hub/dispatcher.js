@@ -70,7 +70,9 @@ class Dispatcher {
       const answer = connection.answerDue ? device.answer(connection) : undefined;
       const room = connection.room(now) - (answer?.content.length ?? 0);
       const request = queue?.take(device, room, now);
-      if (room >= 0 && (answer || request)) {
+      // A stream of answers would take each bit of room as it came free, and starve a long request.
+      const spare = queue ? connection.room(now) === connection.capacity : room >= 0;
+      if (request || (answer && spare)) {
         connection.answerDue = false;
         const content = [...(answer?.content ?? []), ...(request ?? [])];
         connection.send(content, Boolean(request || answer?.answered), now);
