@@ -18,6 +18,9 @@ uint32_t budgetAfter(uint32_t idleMs) {
   return NoiseInitiator::kLongestSlice + (idleMs < 1000 ? idleMs : 1000);
 }
 
+// What the largest frame costs of that budget.
+constexpr uint32_t kFrameCost = 3;
+
 uint16_t clamp(uint32_t value, uint16_t lowest, uint16_t highest) {
   if (value < lowest) return lowest;
   return value > highest ? highest : static_cast<uint16_t>(value);
@@ -51,19 +54,22 @@ void Channel::setReceiveWindow(size_t bytes) {
 void Channel::update() {
   if (!running_ || updating_) return;
   updating_ = true;
-  const uint32_t budget = budgetAfter(millis() - updatedAt_);
+  uint32_t budget = budgetAfter(millis() - updatedAt_);
 
   // The port comes before any timer, so a slow loop never mistakes its own delay for silence.
-  // A Welcome on trial lives in the link's buffer, and what follows it waits in the port's.
+  // While a handshake computes, its Welcome lives in the link's buffer, and frames wait in the
+  // port.
   Frame frame;
-  for (uint32_t left = budget / 3; left > 0 && !dialer_.verifying() && link_.receive(frame);
-       left--) {
+  for (uint32_t left = budget / kFrameCost; left > 0; left--) {
+    if (dialer_.computing() || !link_.receive(frame)) break;
     receive(frame);
   }
   if (running_) {
-    if (!dialer_.verifying()) watchSession(millis());
+    if (!dialer_.computing()) watchSession(millis());
     shakeHands(millis(), budget);
-    for (uint32_t left = 1 + budget / 256; left > 0 && sendDue(); left--) {
+    // Sending also blocks, so a second frame needs a loop that is very slow anyway.
+    for (uint32_t left = budget < kFrameCost ? 0 : 1 + budget / 256; left > 0; left--) {
+      if (!sendDue()) break;
     }
   }
   updatedAt_ = millis();
@@ -136,7 +142,7 @@ void Channel::watchSession(uint32_t now) {
   }
 }
 
-void Channel::shakeHands(uint32_t now, uint32_t budget) {
+void Channel::shakeHands(uint32_t now, uint32_t& budget) {
   const bool wasVerifying = dialer_.verifying();
   Writer hello(buffer_, link_.maxLength());
   if (dialer_.work(now, budget, hello)) {

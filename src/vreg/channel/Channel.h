@@ -90,7 +90,7 @@ class Channel {
   void receiveHint(const Frame& frame);
   void receiveData(const Frame& frame);
   void watchSession(uint32_t now);
-  void shakeHands(uint32_t now, uint32_t budget);
+  void shakeHands(uint32_t now, uint32_t& budget);
   bool sendDue();
   void writeOpening(Writer& out);
   Writer beginFrame(uint32_t now);

@@ -45,14 +45,14 @@ void Dialer::hangUp() {
   noise_.reset();
 }
 
-bool Dialer::work(uint32_t now, uint32_t budget, Writer& scratch) {
+bool Dialer::work(uint32_t now, uint32_t& budget, Writer& scratch) {
   const bool due = dialing_ && now - waitingSince_ >= wait_;
   const bool stale = noise_.phase() == NoiseInitiator::Waiting && now - madeAt_ >= kHelloLifeMs;
   if (due && (noise_.phase() == NoiseInitiator::Idle || stale)) {
     startHandshake(now, scratch);
     budget -= NoiseInitiator::kLongestSlice;
   }
-  noise_.work(budget);
+  budget = noise_.work(budget);
   if (!due || noise_.phase() != NoiseInitiator::Waiting) return false;
 
   waitingSince_ = now;

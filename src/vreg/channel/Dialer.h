@@ -25,9 +25,9 @@ class Dialer {
   /// Says that a session has lasted, so the next handshake need not back off.
   void resetBackOff() { attempts_ = 0; }
 
-  /// Computes for at most `budget` units (see NoiseInitiator). `scratch` is an empty buffer, and
-  /// holds a Hello to send if this returns true.
-  bool work(uint32_t now, uint32_t budget, Writer& scratch);
+  /// Computes, and takes the cost from `budget` (see NoiseInitiator). `scratch` is an empty buffer,
+  /// and holds a Hello to send if this returns true.
+  bool work(uint32_t now, uint32_t& budget, Writer& scratch);
 
   /// Starts on a Welcome, whose frame must last for as long as verifying() is true.
   void tryWelcome(const Frame& frame);

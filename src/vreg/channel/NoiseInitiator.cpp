@@ -27,13 +27,14 @@ void NoiseInitiator::read(uint8_t* message, size_t size) {
   phase_ = Agreeing;
 }
 
-void NoiseInitiator::work(uint32_t budget) {
+uint32_t NoiseInitiator::work(uint32_t budget) {
   while (phase_ > Established) {
     const uint32_t cost = phase_ == MakingKey || phase_ == Agreeing ? 1 : kLongestSlice;
-    if (cost > budget) return;
+    if (cost > budget) break;
     budget -= cost;
     step();
   }
+  return budget;
 }
 
 void NoiseInitiator::step() {
@@ -47,10 +48,8 @@ void NoiseInitiator::step() {
       if (!work_.curve.step()) return;
       takePoint();
       break;
-    case Writing:
-      mixEphemeral();
-      sealPayload();
-      return wait();
+    case MixingKey: mixEphemeral(); break;
+    case Sealing: sealPayload(); return wait();
     case MixingReply:
       // With a pre-shared key, "e" also goes into the chaining key.
       mixHash(work_.hashing.trialHash, Span{message_, kKeySize});

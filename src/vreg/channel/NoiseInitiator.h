@@ -30,7 +30,8 @@ class NoiseInitiator {
     Established,  ///< Call split().
     MixingPsk,
     MakingKey,
-    Writing,
+    MixingKey,
+    Sealing,
     Agreeing,
     MixingReply,
     Verifying,
@@ -52,8 +53,8 @@ class NoiseInitiator {
   /// false message changes nothing, so the true one can still follow.
   void read(uint8_t* message, size_t size);
 
-  /// Computes for at most `budget` units.
-  void work(uint32_t budget);
+  /// Computes for at most `budget` units, and returns those that are left.
+  uint32_t work(uint32_t budget);
 
   /// Hands over the session's keys, and forgets everything.
   void split(uint8_t sendKey[kKeySize], uint8_t receiveKey[kKeySize]);
