@@ -2,11 +2,13 @@
 
 const { FRAME_OVERHEAD, MAX_FRAME_DATA } = require('../wire/frame');
 const { DATA_OVERHEAD } = require('../wire/session');
+const { DRIFT } = require('./device-clock');
 const { Window } = require('./window');
 
 const SMALLEST_WINDOW = 63;
-// A device gives up on a session 15 s after a heartbeat that nobody answers.
-const GRACE_MS = 20_000;
+// A device gives up on a session this long after a heartbeat that nobody answers.
+const GIVE_UP_MS = 15_000;
+const GRACE_MS = GIVE_UP_MS + 5000;
 
 /** A confirmed session: its terms, its route, and the room in the device's port. */
 class Connection {
@@ -25,7 +27,9 @@ class Connection {
     this.entry = entry;
     this.path = path;
     this.features = opening.features;
-    this.silenceLimit = opening.heartbeatMs + GRACE_MS;
+    // Over a long interval, a slow clock loses more than the grace allows.
+    const { heartbeatMs } = opening;
+    this.silenceLimit = Math.max(heartbeatMs + GRACE_MS, (heartbeatMs + GIVE_UP_MS) / (1 - DRIFT));
     /** When the last frame was made, so that frames held back cannot keep a device online. */
     this.heardAt = now;
     this.window = new Window(opening.window, now - (entry.pending?.sentAt ?? now));

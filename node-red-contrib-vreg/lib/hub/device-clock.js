@@ -69,4 +69,4 @@ class DeviceClock {
   }
 }
 
-module.exports = { DeviceClock };
+module.exports = { DRIFT, DeviceClock };
