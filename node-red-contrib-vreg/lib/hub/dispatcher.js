@@ -46,13 +46,12 @@ class Dispatcher {
   }
 
   /**
-   * @param {string} id
-   * @param {import('./connection').Connection} connection
+   * @param {import('./device').Device} device
    * @param {import('../wire/uplink').Uplink} uplink
    */
-  receive(id, connection, uplink) {
-    this.#queues.get(id)?.receive(connection, uplink);
-    this.serve(id);
+  receive(device, uplink) {
+    this.#queues.get(device.id)?.receive(device, uplink, this.#context.clock.now());
+    this.serve(device.id);
   }
 
   /**

@@ -1,7 +1,7 @@
 'use strict';
 
 const { field, record, u32, varint } = require('../wire/fields');
-const { Action, Down } = require('../wire/numbers');
+const { Action, Down, Outcome } = require('../wire/numbers');
 
 /** @typedef {import('./request').Request} Request */
 
@@ -33,6 +33,8 @@ class Group {
   sentAt = undefined;
   #held = 0;
   #inParts = false;
+  /** The earliest that was sent, on the device's clock. */
+  #deadline = Infinity;
   #number;
   #room;
 
@@ -74,28 +76,43 @@ class Group {
     if (this.sentAt !== undefined && now - this.sentAt < window.waitMs) return undefined;
 
     const isPart = this.#inParts && this.#held < this.requests[0].bytes.length;
-    const deadline = Math.min(...this.requests.map((request) => request.deadline));
-    const content = isPart ? this.#partRecord() : this.#requestsRecord(clock.deadlineAt(deadline));
+    const deadline = clock.deadlineAt(
+      Math.min(...this.requests.map((request) => request.deadline)),
+    );
+    const content = isPart ? this.#partRecord() : this.#requestsRecord(deadline);
     if (content.length > room) return undefined;
 
     if (this.sentAt !== undefined) window.backOff();
     this.sentAt = now;
     this.connection.lastGroup = this.#number;
-    if (!isPart) for (const request of this.requests) request.sent = true;
+    if (isPart) return content;
+    this.#deadline = Math.min(this.#deadline, deadline);
+    for (const request of this.requests) request.sent = true;
     return content;
   }
 
-  /** @param {import('../wire/uplink').Uplink} uplink */
-  receive({ progress, results }) {
+  /**
+   * @param {import('../wire/uplink').Uplink} uplink
+   * @param {import('./device-clock').DeviceClock} clock
+   * @param {number} now
+   * @returns {boolean} whether its results have come
+   */
+  receive({ progress, results }, clock, now) {
     if (progress?.group === this.#number && progress.held > this.#held && this.#inParts) {
       this.#held = progress.held;
       this.sentAt = undefined;
     }
-    if (results?.group !== this.#number || !this.requests[0].sent) return;
+    if (results?.group !== this.#number || !this.requests[0].sent) return false;
     this.requests.forEach((request, index) => {
-      if (index < results.list.length) request.answer(results.list[index]);
-      else request.abandon("the device's answer was incomplete");
+      const result = results.list[index];
+      // After a long silence the allowance for drift can use up a deadline. The answer has set the
+      // clock anew, and proves that nothing was done, so the request may go in another group.
+      const hasTime = now < request.deadline && clock.deadlineAt(request.deadline) > this.#deadline;
+      if (!result) request.abandon("the device's answer was incomplete");
+      else if (result.outcome === Outcome.EXPIRED && hasTime) request.sent = false;
+      else request.answer(result);
     });
+    return true;
   }
 
   #partRecord() {

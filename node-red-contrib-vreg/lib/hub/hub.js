@@ -216,7 +216,7 @@ class Hub {
     const { connection } = device;
     if (connection?.entry !== entry) return;
     device.receive(connection, path, uplink);
-    this.#dispatcher.receive(device.id, connection, uplink);
+    this.#dispatcher.receive(device, uplink);
   }
 
   /** @param {number} now */

@@ -67,11 +67,14 @@ class RequestQueue {
   }
 
   /**
-   * @param {import('./connection').Connection} connection
+   * @param {Device} device online
    * @param {import('../wire/uplink').Uplink} uplink
+   * @param {number} now
    */
-  receive(connection, uplink) {
-    if (this.#group?.connection === connection) this.#group.receive(uplink);
+  receive(device, uplink, now) {
+    const group = this.#group;
+    if (!group || group.connection !== device.connection) return;
+    if (group.receive(uplink, device.boot.clock, now)) this.#group = undefined;
   }
 
   /**
