@@ -4,6 +4,7 @@
 const { Flow } = require('./flow');
 const { forge } = require('./forger');
 const { HOUR } = require('./network');
+const { RECOVERY_MS } = require('./oracle/presence');
 const { Storm, startAnyBoard } = require('./storm');
 const { World } = require('./world');
 
@@ -17,11 +18,12 @@ const ROUNDS_PER_BLACKOUT = 40;
  * Readings that the slowest device can carry, and requests in small bursts.
  * @param {World} world
  * @param {Flow} flow
+ * @param {import('./world').Device[]} devices
  * @param {number} end
  */
-function workCalmly(world, flow, end) {
+function workCalmly(world, flow, devices, end) {
   const { agenda, dice, oracle } = world;
-  for (const device of world.devices) {
+  for (const device of devices) {
     const brisk = device.settings.baud > 9600 && device.settings.loopMs <= 20;
     world.setWorkload(device, { readingsPerSecond: dice.spread(0.5, brisk ? 100 : 10) });
     agenda.repeat(
@@ -41,9 +43,14 @@ function workCalmly(world, flow, end) {
  */
 function calm(world, flow) {
   const { agenda, devices, dice, oracle, sites } = world;
-  oracle.presence.faultsStopped();
-  workCalmly(world, flow, agenda.now + 60_000 + STEADY_MS);
+  // An idle device is the last to notice that its session is gone.
+  const idle = devices.filter(() => dice.chance(0.2));
+  const busy = devices.filter((device) => !idle.includes(device));
+  for (const device of idle) world.setWorkload(device, {});
+  workCalmly(world, flow, busy, agenda.now + RECOVERY_MS + STEADY_MS);
+  oracle.presence.faultsStopped(idle);
   oracle.presence.awaitRecovery();
+  workCalmly(world, flow, idle, agenda.now + STEADY_MS);
 
   // False frames can jam a port that is seldom read, as noise can. Elsewhere they must do nothing.
   const targets = dice.chance(0.5) ? devices.filter(({ site }) => site === sites[0]) : [];

@@ -1,5 +1,5 @@
 'use strict';
-// Set pieces, each with one device. The oracle watches them all, and each returns what it measured.
+// Set pieces. The oracle watches them all, and each returns what it measured.
 
 const { Flow } = require('./flow');
 const { HOUR } = require('./network');
@@ -48,7 +48,7 @@ class Stage {
   }
 
   settle() {
-    this.world.setWorkload(this.device, {});
+    for (const device of this.world.devices) this.world.setWorkload(device, {});
     this.world.run(15_000);
     this.world.oracle.settle();
   }
@@ -91,6 +91,18 @@ const SCENARIOS = {
     return `${count} in a minute, none dropped, dated within ${error} ms`;
   },
 
+  'a write in a stream of readings'(setStage) {
+    // Far from the hub, the acknowledgements alone would fill a large window.
+    const stage = setStage({ large: true });
+    const { world, device, flow } = stage;
+    device.site.up.latencyMs = device.site.down.latencyMs = 100;
+    world.setWorkload(device, { readingsPerSecond: 200, floatsOnly: true });
+    world.run(3000);
+    const { ms } = stage.finish(flow.text(200));
+    stage.settle();
+    return `200 bytes take ${seconds(ms)} with a round trip of 200 ms`;
+  },
+
   'writes held back'(setStage) {
     // The session outlives the wait, and a slow clock is the one that would let a write in late.
     const stage = setStage({ heartbeat: 3600, rate: 0.99, loopMs: 50 });
@@ -112,14 +124,35 @@ const SCENARIOS = {
     return `${world.counts.get('writes')} held until around their deadlines, none applied late`;
   },
 
+  'an hourly heartbeat'(setStage) {
+    const stage = setStage({ heartbeat: 3600, rate: 0.99, loopMs: 1000 });
+    stage.world.run(2.5 * HOUR);
+    stage.finish(stage.flow.number());
+    stage.settle();
+    return 'an idle device with a slow clock stays online, and takes a write';
+  },
+
   'a whole day'(setStage) {
     const stage = setStage({ loopMs: 1000, rate: 1.01, uptime: 2 ** 32 - 12 * HOUR });
     const { world, device, flow } = stage;
     world.setWorkload(device, { readingsPerSecond: 0.02 });
+    const neighbour = world.devices[1];
+    world.startBoard(neighbour, { ...device.settings, loopMs: 250 });
     world.run((24 * HOUR) / 1.01 - 60_000);
+
     // The renewal then has to get through a small port that is busy with acknowledgements.
-    world.setWorkload(device, { readingsPerSecond: 5 });
+    // The neighbour's meets a noisy line, and writes.
+    for (const board of world.devices) world.setWorkload(board, { readingsPerSecond: 5 });
+    world.addon.setNoise(neighbour.index, 0.003);
+    world.agenda.repeat(
+      world.agenda.now + 150_000,
+      () => 1000,
+      () => flow.askAnything(neighbour),
+    );
     world.run(180_000);
+    world.addon.setNoise(neighbour.index, 0);
+    world.oracle.presence.faultsStopped();
+    world.oracle.presence.awaitRecovery();
     stage.finish(flow.number());
     stage.settle();
     const renewals = world.counts.get('daily renewals');

@@ -30,9 +30,11 @@ class Presence {
     }));
   }
 
-  faultsStopped() {
+  /** @param {Device[]} [idle] those that will make no readings */
+  faultsStopped(idle = []) {
     this.#faultsStoppedAt = this.#world.agenda.now;
     for (const state of this.#states) state.answered = state.reported = Infinity;
+    for (const { index } of idle) this.#states[index].reported = this.#faultsStoppedAt;
   }
 
   /**
@@ -143,4 +145,4 @@ function disturbed({ id, meddled }, what) {
   return new Broken('promise 4', `${id} did not stay online: ${what}`);
 }
 
-module.exports = { Presence };
+module.exports = { Presence, RECOVERY_MS };
