@@ -104,11 +104,23 @@ function vregFieldSubtract
         pop     {r4-r7, pc}
 endFunction vregFieldSubtract
 
+        section vregFieldMultiply
+
+// Half of 121666 fits a digit, so vregFieldAddScaled calls this twice, with its arguments pushed.
+        .thumb_func
+addHalfScaled:
+        ldr     r0, [sp]
+        ldr     r2, [sp, #4]
+        movs    r1, r0
+        movs    r3, #60833 >> 8
+        lsls    r3, #8
+        adds    r3, #60833 & 0xFF
+        movs    r4, #0
+
 // The element at r0 = that at r1 + that at r2 * r3 + r4, for r3 up to 60833 and a small r4.
 //
 // The top words foretell q, the sum's bits from 255 up, short by at most one and then only just.
 // So adding 19 * q and taking away q * 2^255 leaves less than 2^255 + 2^242, in one pass.
-        section vregFieldMultiply
         .thumb_func
 addScaled:
         push    {lr}
@@ -139,16 +151,8 @@ function vregFieldAddScaled
 #else
         push    {r0, r1, r4-r7, lr}     // This core's vregDigitsRow keeps r8 and r9.
 #endif
-        .rept   2                       // Half of 121666 fits a digit.
-        ldr     r0, [sp]
-        ldr     r2, [sp, #4]
-        movs    r1, r0
-        movs    r3, #60833 >> 8
-        lsls    r3, #8
-        adds    r3, #60833 & 0xFF
-        movs    r4, #0
-        bl      addScaled
-        .endr
+        bl      addHalfScaled
+        bl      addHalfScaled
 #ifdef VREG_THUMB2
         pop     {r0, r1, r4-r9, pc}
 #else

@@ -71,10 +71,10 @@ digit   .req lr
         addProduct adcs, \top, ad3, digit
 .endm
 
-// Shifts words, named from the lowest, down by a digit.
+// Shifts words, named from the lowest, down by a digit. The last is only read.
 .macro  shiftDown word, next, rest:vararg
-        lsrs    \word, #16
         .ifnb   \next
+        lsrs    \word, #16
         orr     \word, \word, \next, lsl #16
         shiftDown \next, \rest
         .endif
@@ -110,21 +110,17 @@ function vregDigitsProduct
 
         ldr     t, [sp, #OUT]
         strh    w0, [t]
-        shiftDown w0, w1, w2, w3, w4, w5, w6
-        add     digits, #2
-        bl      addPass
+        movs    t, #0
+        bl      shiftAndAddOddPass
         ldr     t, [sp, #A]
         loadDigits t, 2
         sub     digits, #2
         bl      addPass
         ldr     t, [sp, #OUT]
         strh    w0, [t, #2]
-        sbc     digit, digit, digit     // The carry, less one.
-        shiftDown w0, w1, w2, w3, w4, w5, w6
-        add     w6, w6, digit, lsl #16
-        add     w6, w6, #1 << 16
-        add     digits, #2
-        bl      addPass
+        movs    t, #0
+        adcs    t, t
+        bl      shiftAndAddOddPass
         ldr     t, [sp, #OUT]
         adds    t, #4
         stm     t!, {w0-w6}
@@ -175,6 +171,12 @@ spare   .req digit
         pop     {pc}
 endFunction vregDigitsProduct
 
+// Shifts the sum down, with `t` as the word above it, and goes on to a pass with b's odd digits.
+        .thumb_func
+shiftAndAddOddPass:
+        shiftDown w0, w1, w2, w3, w4, w5, w6, t
+        add     digits, #2
+
 // Adds a pass to the sum, and leaves its carry in the flag.
         .thumb_func
 addPass:
@@ -202,8 +204,7 @@ outEnd  .req r9
 function vregDigitsRow
         mov     zero, #0
         adds    outEnd, out, #32            // This clears the flag.
-1:      .rept   2
-        ldrh    high, [scaled, #2]
+1:      ldrh    high, [scaled, #2]
         ldrh    low, [scaled], #4
         ldr     t, [addend], #4
         muls    high, factor
@@ -212,7 +213,6 @@ function vregDigitsRow
         adc     carry, zero, high, lsr #16
         adds    low, t
         str     low, [out], #4
-        .endr
         teq     out, outEnd
         bne     1b
         bx      lr

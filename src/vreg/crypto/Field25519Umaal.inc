@@ -81,14 +81,14 @@ t5      .req lr
         add     t4, \base, #\offset
         ldm     t4!, {t0-t3}
         subs    x0, t0
-        sbcs    x1, t1
-        sbcs    x2, t2
-        sbcs    x3, t3
+        sbcs    x1, x1, t1
+        sbcs    x2, x2, t2
+        sbcs    x3, x3, t3
         ldm     t4, {t0-t3}
-        sbcs    x4, t0
-        sbcs    x5, t1
-        sbcs    x6, t2
-        sbcs    x7, t3
+        sbcs    x4, x4, t0
+        sbcs    x5, x5, t1
+        sbcs    x6, x6, t2
+        sbcs    x7, x7, t3
         sbc     t0, t0, t0
         cmn     x7, x7
         adc     t0, t0, t0

@@ -122,7 +122,7 @@ bool X25519::step() {
 void X25519::finish(uint8_t out[32]) {
   field::encode(out, ladder_.x3);
   wipe(this, sizeof *this);
-  wipeStack<12>();
+  wipeStack<12>();  // encode() may have saved a word of the result there.
 }
 
 // A clamped scalar ends in a zero bit, so the last rung leaves nothing to swap back.
