@@ -25,6 +25,14 @@ STACK_CHECKED = 512
 EDGES = [0, 1, 19, 38, 2**128 - 1, 2**128, 2**224 - 1, P - 1, P, 2**255 - 1, 2**255, 2 * P]
 EDGES += [2**256 - 2**224, 2**256 - 2**128, 2**256 - 37, 2**256 - 1]
 
+# Operands that reach the longest carries of the 16-bit kernels, which extreme digits alone do not.
+EDGES += [
+    0x512DD95BD2E5F2A4FFFFDCF4FFFFF4BE,
+    0xD7D7F419A8F370904E0335B0FFFF3D0C,
+    0x7FFFFFFFFFFFFFFF8000FFFF0001FFFFFFFEFFFF0001FFFF7FFFFFFFFFFF7FFF,
+    0x000100008000FFFF0000FFFF00020000FFFF00008000FFFF000000000002FFFF,
+]
+
 Values = dict[str, int]
 
 
@@ -121,7 +129,8 @@ def check(image: Path, inputs: list[Values]) -> None:
                 shown = {key: hex(value) for key, value in values.items()}
                 sys.exit(f"{variant}: {name} is wrong for {shown}")
     for name in OPERATIONS:
-        cycles, stacks = zip(*(traces(meter, name, values) for values in [inputs[0], *inputs[-3:]]))
+        runs = [traces(meter, name, values) for values in [inputs[0], *inputs[-3:]]]
+        cycles, stacks = zip(*runs, strict=True)
         if len(set(cycles)) > 1:
             sys.exit(f"{variant}: the cycles of {name} depend on its operands: {cycles}")
         if len(set(stacks)) > 1 and not portable and name not in ("encode", "rung"):
