@@ -28,6 +28,21 @@ TEST_CASE_FIXTURE(NodeBench<>, "wire budget: 48 bytes for one float, 80 for the 
   CHECK(uplink.wireSize <= 80);
 }
 
+TEST_CASE_FIXTURE(NodeBench<>, "a value's length tells only whether a wide integer is large") {
+  VirtualRegister<bool> flag(node, 0, "flag");
+  VirtualRegister<float> level(node, 1, "level");
+  VirtualRegister<int64_t> wide(node, 2, "wide");
+  VirtualRegister<uint32_t> count(node, 3, "count");
+  wide.setInterval(0);
+  count.setInterval(0);
+  connect();
+  CHECK(collectValues(100) == Values{{0}, Bytes(4), Bytes(2), Bytes(2)});
+  for (const int value : {-32768, 32767, 32768, -32769}) wide = value;
+  for (const uint32_t value : {65535, 65536}) count = value;
+  CHECK(collectValues(100) == Values{le(-32768, 2), le(32767, 2), le(32768, 8), le(-32769, 8),
+                                     le(65535, 2), le(65536, 4)});
+}
+
 TEST_CASE_FIXTURE(NodeBench<>, "a tight loop sends changes only, at a bounded rate") {
   VirtualRegister<int> counter(node, 0, "counter");
   settle();
@@ -56,7 +71,7 @@ TEST_CASE_FIXTURE(NodeBench<>, "an assignment and its publish() are one reading"
   for (const int value : {1, 1, 2}) {
     level = value;
     level.publish();
-    CHECK(collectValues(200) == Values{le(value, 1)});
+    CHECK(collectValues(200) == Values{le(value, 2)});
   }
   level = 3;
   CHECK(collect(200).size() == 1);
@@ -139,7 +154,7 @@ TEST_CASE_FIXTURE(NodeBench<>, "what is not confirmed is sent again, in a new se
 
   counter = 2;
   connect();
-  CHECK(collectValues(100) == Values{{1}, {2}});
+  CHECK(collectValues(100) == Values{{1, 0}, {2, 0}});
 }
 
 TEST_CASE_FIXTURE(NodeBench<>, "Resend is answered at once, and once") {
@@ -166,8 +181,8 @@ TEST_CASE_FIXTURE(NodeBench<>, "a full outbox drops the oldest, but keeps each l
   const std::vector<Reading> readings = collect(1000);
   CHECK(dropped + readings.size() == 1 + 70000 + 1);
   CHECK(readings.size() > 100);
-  CHECK(readings.at(readings.size() - 2).value == le(70000, 3));
-  CHECK(readings.back().value == Bytes{7});
+  CHECK(readings.at(readings.size() - 2).value == le(70000, 4));
+  CHECK(readings.back().value == Bytes{7, 0});
 }
 
 TEST_CASE_FIXTURE(NodeBench<>, "a flood from one register does not keep another's value out") {
@@ -192,7 +207,7 @@ TEST_CASE_FIXTURE(NodeBench<>, "a reading too old to date is replaced by a fresh
   level = 7;
   run(0xC0000000, 0x40000000);
   connect();
-  CHECK(collectValues(100) == Values{{7}});
+  CHECK(collectValues(100) == Values{{7, 0}});
   CHECK(dropped == 1);
 }
 
@@ -202,7 +217,7 @@ TEST_CASE_FIXTURE(NodeBench<>, "an Ack for readings that do not exist confirms n
   level = 1;
   nextUplink();
   hub.say(record(down::Ack, le(next + 2, 4)));
-  CHECK(readingsOf(nextUplink()).at(0).value == Bytes{1});
+  CHECK(readingsOf(nextUplink()).at(0).value == Bytes{1, 0});
 }
 
 TEST_CASE_FIXTURE(NodeBench<>, "256 registers are all described, and all their values arrive") {
@@ -245,5 +260,5 @@ TEST_CASE_FIXTURE(NodeBench<>, "a hub that lacks the description gets every valu
   hub.say(record(down::Describe, le(0, 2)));
   CHECK(nextUplink().has(up::About));
   CHECK(nextUplink().has(up::About));  // It was not answered.
-  CHECK(collectValues(100) == Values{{7}});
+  CHECK(collectValues(100) == Values{{7, 0}});
 }

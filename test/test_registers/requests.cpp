@@ -54,13 +54,18 @@ struct Fixture : NodeBench<> {
 }  // namespace
 
 TEST_CASE_FIXTURE(Fixture, "writes are applied in order, and each gives the true value") {
-  CHECK(ask(1, write(5, {1}) + write(5, {200}) + write(5, {13}) + write(6, {1})) ==
-        result(Done, {1}) + result(Done, {100}) + result(Refused, {100}, "unlucky") +
+  CHECK(ask(1, write(5, {1}) + write(5, {200, 0}) + write(5, {13}) + write(6, {1})) ==
+        result(Done, {1, 0}) + result(Done, {100, 0}) + result(Refused, {100, 0}, "unlucky") +
             result(Done, {1}));
   CHECK(handled == std::vector<int>{1, 200, 13});
   CHECK(relay == 100);
   CHECK(lamp);
-  CHECK(collectValues(100) == Values{{1}, {100}, {100}, {1}});
+  CHECK(collectValues(100) == Values{{1, 0}, {100, 0}, {100, 0}, {1}});
+}
+
+TEST_CASE_FIXTURE(Fixture, "a short integer is extended with its sign") {
+  CHECK(ask(1, write(5, le(-300, 2))) == result(Done, le(-300, 2)));
+  CHECK(relay == -300);
 }
 
 TEST_CASE_FIXTURE(Fixture, "a repeated group gets the same results and is not applied again") {
@@ -74,8 +79,8 @@ TEST_CASE_FIXTURE(Fixture, "a repeated group gets the same results and is not ap
 }
 
 TEST_CASE_FIXTURE(Fixture, "nothing is applied after its deadline, even behind a slow handler") {
-  CHECK(ask(1, write(5, {1}), now + 10) == result(Expired, {}));
-  CHECK(ask(2, write(5, {50}) + write(5, {2})) == result(Done, {50}) + result(Expired, {50}));
+  CHECK(ask(1, write(5, {1}), now + 10) == result(Expired, {0, 0}));
+  CHECK(ask(2, write(5, {50}) + write(5, {2})) == result(Done, {50, 0}) + result(Expired, {50, 0}));
   CHECK(handled == std::vector<int>{50});
 }
 
@@ -84,14 +89,14 @@ TEST_CASE_FIXTURE(Fixture, "a reconnection runs no handler, and starts the numbe
   connect();
   collect(500);
   CHECK(handled == std::vector<int>{1});
-  CHECK(ask(1, write(5, {2})) == result(Done, {2}));
+  CHECK(ask(1, write(5, {2})) == result(Done, {2, 0}));
 }
 
 TEST_CASE_FIXTURE(Fixture, "each kind of bad request has its outcome") {
   CHECK(ask(1, write(0, {1}) + write(7, {1}) + write(6, {2}) + Bytes{99, 5, 0}) ==
-        result(NotWritable, {}) + result(NoSuchRegister, {}) + result(BadValue, {}) +
-            result(Unsupported, {}));
-  CHECK(ask(2, write(5, {1, 2, 3, 4, 5})) == result(BadValue, {}));
+        result(NotWritable, Bytes(4)) + result(NoSuchRegister, {}) + result(BadValue, {0}) +
+            result(Unsupported, {0, 0}));
+  CHECK(ask(2, write(5, {1, 2, 3, 4, 5})) == result(BadValue, {0, 0}));
 
   hub.say(record(down::Requests, Bytes{3} + le(now + 1000, 4) + write(5, {1}) + Bytes{1, 5, 9}));
   run(10);
@@ -108,7 +113,7 @@ TEST_CASE_FIXTURE(Fixture, "a read gives the value, and makes a reading") {
 
 TEST_CASE_FIXTURE(Fixture, "a long reason is cut between characters") {
   Cursor results{ask(1, write(5, {14}))};
-  CHECK(results.take(2) == Bytes{Refused, 0});
+  CHECK(results.take(4) == Bytes{Refused, 2, 0, 0});
   CHECK(results.field() == fromText("Nhiệt độ quá cao, không thể bật máy:"));
 }
 

@@ -3,6 +3,7 @@
 const { TYPES, decodeValue, rawOf } = require('../values');
 const { Malformed } = require('../wire/fields');
 const { Kind } = require('../wire/numbers');
+const { widen } = require('../wire/width');
 
 /** @typedef {import('../values').Value} Value */
 
@@ -44,23 +45,11 @@ class Register {
   }
 
   /**
-   * A number travels without the zero bytes at its end.
    * @param {Buffer} bytes from the wire
    * @returns {Buffer | undefined} a copy at full width, unless they are too many
    */
   expand(bytes) {
-    if (bytes.length > this.size) return undefined;
-    const raw = Buffer.allocUnsafe(this.isNumber ? this.size : bytes.length);
-    for (let i = 0; i < raw.length; i++) raw[i] = i < bytes.length ? bytes[i] : 0;
-    return raw;
-  }
-
-  /**
-   * @param {Buffer} raw
-   * @returns {Buffer} for the wire
-   */
-  shorten(raw) {
-    return this.isNumber ? raw.subarray(0, raw.findLastIndex((byte) => byte !== 0) + 1) : raw;
+    return bytes.length > this.size ? undefined : widen(this.type, bytes);
   }
 
   /**

@@ -38,6 +38,7 @@ class DeviceClock {
     this.#last = frame;
 
     const latest = this.#anchor.time + (uptime - this.#anchor.uptime) * (1 + DRIFT);
+    // The clock stood still for a while, as it does when a sketch sleeps.
     const stalled = notBefore > latest + 1;
     if (now <= latest || stalled) this.#anchor = frame;
     const firstWasLate = now - this.#first.time < (uptime - this.#first.uptime) * (1 - DRIFT);

@@ -108,14 +108,13 @@ class Device {
     const now = clock.now();
     const wall = clock.wall();
     const { session, madeAt } = connection.entry;
-    const uptime = this.boot.clock.observe(uplink.uptime, now, madeAt);
+    const echoedAt = connection.window.release(uplink.echo, session.nextSent, now);
+    const uptime = this.boot.clock.observe(uplink.uptime, now, echoedAt ?? madeAt);
     connection.heardAt = Math.max(connection.heardAt, this.boot.clock.timeAt(uptime));
-    connection.window.release(uplink.echo, session.nextSent, now);
     // Only a device with registers is sure to send two frames as fast as it can, when it connects.
     if (connection.features & Feature.REGISTERS) {
       connection.window.loopMs = this.boot.timeLoop(uptime, uplink.echo);
     }
-    connection.answerDue ||= uplink.wantsAnswer;
     connection.path = this.path = path;
     this.lastSeen = wall;
 
@@ -124,10 +123,12 @@ class Device {
       link.onEvent({ event: 'message', device: this.id, data: Buffer.from(data), text });
     }
     if (uplink.items) this.#describe(link, uplink.items);
-    if (!this.description.complete) return;
-    if (this.boot.deliver(this, link, uplink, { uptime, now, wall }) > 0) {
+    const { boot, description } = this;
+    if (description.complete && boot.deliver(this, link, uplink, { uptime, now, wall }) > 0) {
       rejections.add(link, 'bad-record', this.id, 'a reading does not match the description');
     }
+    // Last, or a request made from a callback above would take an answer that is out of date.
+    connection.answerDue ||= uplink.wantsAnswer;
   }
 
   /**

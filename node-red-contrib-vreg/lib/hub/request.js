@@ -3,6 +3,7 @@
 const { VregError } = require('../errors');
 const { decodeValue, encodeValue } = require('../values');
 const { Feature, Outcome } = require('../wire/numbers');
+const { narrow } = require('../wire/width');
 
 /** @typedef {import('./device').Device} Device */
 /** @typedef {import('./description').Register} Register */
@@ -151,7 +152,7 @@ class Request {
     if (device.hasTwin(now)) throw new VregError('duplicate-id', 'two boards share this id');
     const raw = encodeValue(register.type, this.#ask.value);
     checkSize(raw, register.size, 'the register holds');
-    this.bytes = register.shorten(raw);
+    this.bytes = narrow(register.type, raw);
     return connection !== undefined;
   }
 

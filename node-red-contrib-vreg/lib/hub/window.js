@@ -62,14 +62,16 @@ class Window {
    * @param {number} echo the low byte of the counter that the device expects next
    * @param {number} nextCounter the hub's
    * @param {number} now
+   * @returns {number | undefined} when the newest frame that this frees was sent
    */
   release(echo, nextCounter, now) {
     const expected = nextCounter - ((nextCounter - echo) & 0xff);
     let last;
     while (this.#unechoed[0]?.counter < expected) last = this.#unechoed.shift();
-    if (!last) return;
+    if (!last) return undefined;
     this.#misses = 0;
     if (last.answered) this.#sample(now - last.sentAt);
+    return last.sentAt;
   }
 
   /** @param {number} answerMs */

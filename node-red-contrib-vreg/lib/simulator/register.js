@@ -4,6 +4,7 @@ const { VregError } = require('../errors');
 const { TYPES, decodeValue, rawOf } = require('../values');
 const { field, record, u16, varint } = require('../wire/fields');
 const { Kind, Up } = require('../wire/numbers');
+const { narrow, widen } = require('../wire/width');
 
 /** @typedef {import('../values').Value} Value */
 
@@ -72,11 +73,8 @@ class Register {
     return decodeValue(this.#settings.type, this.#raw);
   }
 
-  /** The value as it travels: a number leaves out the zero bytes at its end. */
   get wireValue() {
-    let end = this.#raw.length;
-    if (this.#fixedSize) while (end > 0 && this.#raw[end - 1] === 0) end--;
-    return this.#raw.subarray(0, end);
+    return narrow(this.#settings.type, this.#raw);
   }
 
   /**
@@ -103,7 +101,7 @@ class Register {
    * @param {Buffer} bytes a write's argument, which fits
    */
   write(bytes) {
-    const raw = Buffer.concat([bytes], this.#fixedSize || bytes.length);
+    const raw = widen(this.#settings.type, bytes);
     const instead = this.#settings.onWrite?.(decodeValue(this.#settings.type, raw));
     if (instead === undefined) this.#raw = raw;
     else this.set(instead);

@@ -23,7 +23,7 @@ describe('the hub: writes and reads', () => {
 
   it('gives the value that the register really has', () => {
     rig.request({ value: '9' });
-    assert.deepEqual(parse(device.hear()[0]).requests, [1, 5, 1, 9]);
+    assert.deepEqual(parse(device.hear()[0]).requests, [1, 5, 2, 9, 0]);
     device.say(results(1, [Outcome.DONE, [3]]));
     rig.request({ register: 5, value: 4 });
     device.hear();
@@ -38,12 +38,32 @@ describe('the hub: writes and reads', () => {
     );
   });
 
+  it('sends small numbers at one length, so that a broker cannot tell them apart', () => {
+    const sent = [0, 1, -1, 32767, -32768, 32768].map((value, index) => {
+      rig.request({ value });
+      const bytes = parse(device.hear()[0]).requests.slice(3);
+      device.say(results(index + 1, [Outcome.DONE, bytes]));
+      assert.equal(rig.results[index].value, value);
+      return bytes.length;
+    });
+    assert.deepEqual(sent, [2, 2, 2, 2, 2, 4]);
+  });
+
+  it("keeps a deadline within its limit after the device's clock has stood still", () => {
+    rig.advance(15_000);
+    device.bootedAt += 15_000;
+    device.say(HEARTBEAT);
+    device.say();
+    rig.request({ value: 1 });
+    assert.ok(parse(device.hear()[0]).deadline < device.uptime + 10_000);
+  });
+
   it('gives 20 writes one result each, in order, refusals too', () => {
     const asked = Array.from({ length: 20 }, (_, i) => (i % 7 === 6 ? 'abc' : i + 1));
     for (const value of asked) rig.request({ value });
     for (let heard = device.hear(); heard.length > 0;) {
       const { group, requests } = parse(heard[0]);
-      const written = requests.filter((_, i) => i % 4 === 3);
+      const written = requests.filter((_, i) => i % 5 === 3);
       heard = device.say(results(group, ...written.map((value) => [Outcome.DONE, [value]])));
     }
     const got = rig.results.map(({ result, value }) => (result === 'applied' ? value : 'abc'));
@@ -90,7 +110,7 @@ describe('the hub: writes and reads', () => {
     device.hear();
     const [, next] = device.shakeHands().say(device.opening());
     assert.deepEqual(outcomes(), ['unknown the session ended']);
-    assert.deepEqual(parse(next).requests, [1, 5, 1, 2]);
+    assert.deepEqual(parse(next).requests, [1, 5, 2, 2, 0]);
   });
 
   it('holds a write for a device that is away, and says expired if it stays away', () => {

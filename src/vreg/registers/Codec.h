@@ -16,7 +16,8 @@ struct Shape {
   uint8_t size;  ///< A number's width, or the most that text or raw bytes may take.
 };
 
-/// A number travels without the zero bytes at its end.
+/// A wide integer that fits 16 bits travels as 2 bytes. No number is shortened further, since a
+/// frame's length is there for anyone to see and would tell 0 from 1.
 template <typename T, Shape::Kind kKind>
 struct NumberCodec {
   static constexpr bool kSupported = true;
@@ -24,15 +25,17 @@ struct NumberCodec {
   static bool valid(const T&) { return true; }
 
   static Span encode(const T& value) {
-    Span bytes{reinterpret_cast<const uint8_t*>(&value), sizeof(T)};
-    while (bytes.size > 0 && bytes.data[bytes.size - 1] == 0) bytes.size--;
-    return bytes;
+    const bool narrow = kKind != Shape::Real && sizeof(T) > 2 &&
+                        value == (kKind == Shape::Signed ? T(int16_t(value)) : T(uint16_t(value)));
+    return Span{reinterpret_cast<const uint8_t*>(&value), narrow ? 2 : sizeof(T)};
   }
 
   static bool decode(T& value, Span bytes) {
     if (bytes.size > sizeof(T)) return false;
     if (kKind == Shape::Boolean && bytes.size > 0 && bytes.data[0] > 1) return false;
-    value = T();
+    const bool negative =
+        kKind == Shape::Signed && bytes.size > 0 && bytes.data[bytes.size - 1] >= 0x80;
+    value = negative ? T(-1) : T();
     memcpy(&value, bytes.data, bytes.size);
     return true;
   }
