@@ -240,6 +240,26 @@ TEST_CASE_FIXTURE(Fixture, "a session is renewed each day with no break") {
   CHECK(channel.connected());
 }
 
+TEST_CASE_FIXTURE(Fixture, "a session that cannot be renewed ends, though it is still answered") {
+  connect();
+  runAnswered(24 * 3600 * 1000 + 9 * 60000, 5000);
+  CHECK(channel.connected());
+  runAnswered(2 * 60000, 5000);
+  CHECK_FALSE(channel.connected());
+}
+
+TEST_CASE_FIXTURE(Fixture, "a stream of false Welcomes does not keep a dead session alive") {
+  connect();
+  nextUplink();
+  hint(hub.sessionId, hint::UnknownSession);
+  const Bytes forged = slice(nextHello(), 0, 4) + Bytes(48, 9);
+  for (int second = 0; second < 30; second++) {
+    hub.send(2, forged);
+    run(1000, 1000);
+  }
+  CHECK_FALSE(channel.connected());
+}
+
 TEST_CASE_FIXTURE(Fixture, "a session is renewed before the hub's counter wraps") {
   connect();
   hub.counter = 0xF0000000;

@@ -8,6 +8,7 @@ constexpr uint32_t kOverdueMs = 3000;
 constexpr uint32_t kGiveUpMs = 15000;
 constexpr uint32_t kStableMs = 60000;
 constexpr uint32_t kRenewMs = 24UL * 60 * 60 * 1000;
+constexpr uint32_t kSessionLifeMs = kRenewMs + 10UL * 60 * 1000;
 
 constexpr uint8_t kHellosBeforeComplaining = 3;
 constexpr uint8_t kFirstContact = 1;
@@ -56,6 +57,9 @@ void Channel::update() {
   updating_ = true;
   uint32_t budget = budgetAfter(millis() - updatedAt_);
 
+  // A deadline is only a deadline while millis() has not wrapped, so this comes before any frame.
+  if (session_.active() && millis() - sessionSince_ >= kSessionLifeMs) endSession(Status::NoAnswer);
+
   // The port comes before any timer, so a slow loop never mistakes its own delay for silence.
   // While a handshake computes, its Welcome lives in the link's buffer, and frames wait in the
   // port.
@@ -65,7 +69,7 @@ void Channel::update() {
     receive(frame);
   }
   if (running_) {
-    if (!dialer_.computing()) watchSession(millis());
+    watchSession(millis());
     shakeHands(millis(), budget);
     // Sending also blocks, so a second frame needs a loop that is very slow anyway.
     for (uint32_t left = budget < kFrameCost ? 0 : 1 + budget / 256; left > 0; left--) {
@@ -130,7 +134,10 @@ void Channel::receiveData(const Frame& frame) {
 
 void Channel::watchSession(uint32_t now) {
   const uint32_t silence = awaiting_ ? now - awaitingSince_ : 0;
-  if (session_.active() && silence >= kGiveUpMs) endSession(Status::NoAnswer);
+  // An answer may be waiting behind a handshake, but false Welcomes must not put this off for ever.
+  const uint32_t patience = dialer_.computing() ? 2 * kGiveUpMs : kGiveUpMs;
+  if (session_.active() && silence >= patience) endSession(Status::NoAnswer);
+  if (dialer_.computing()) return;
 
   const uint32_t age = now - sessionSince_;
   if (!session_.active() || (hinted_ && silence >= kOverdueMs) || age >= kRenewMs ||

@@ -65,7 +65,8 @@ class Procedure {
 ///     }
 ///
 /// The macro writes the signature, and begin() fails unless the register is writable and has that
-/// type, so an override is never ignored.
+/// type, so an override is never ignored. It names no node: in a sketch with several, use
+/// onWrite().
 #define VREG_ON_WRITE(id, Type) VREG_DETAIL_EXPAND(id, Type, __COUNTER__)
 
 #define VREG_DETAIL_EXPAND(id, Type, unique) VREG_DETAIL_PROCEDURE(id, Type, unique)
