@@ -38,7 +38,9 @@ function parseKey(text) {
   const hex = digits.length !== BASE64_DIGITS && /^[0-9a-f]+$/i.test(digits);
   const readable = /^[A-Za-z0-9+/_-]+$/.test(digits);
   if (readable && digits.length === (hex ? 2 * KEY_SIZE : BASE64_DIGITS)) {
-    return Buffer.from(digits, hex ? 'hex' : 'base64');
+    const key = Buffer.alloc(KEY_SIZE); // Not from the pool that small Buffers share.
+    key.write(digits, hex ? 'hex' : 'base64');
+    return key;
   }
   if (/^paste/i.test(digits)) throw new VregError('bad-key', 'the key is still the placeholder');
   if (/^\$\{\w+\}$/.test(digits)) {

@@ -2,6 +2,7 @@
 // Suite 2: Ascon-AEAD128 with nonce masking, and Ascon-Hash256.
 
 const { asconHash256, asconOpen, asconSeal } = require('./ascon');
+const { joinSecret } = require('./secret');
 
 const HMAC_BLOCK = 64;
 
@@ -11,7 +12,7 @@ const HMAC_BLOCK = 64;
  * @param {number} counter
  */
 function nonceOf(key, counter) {
-  const nonce = Buffer.from(key.subarray(16));
+  const nonce = joinSecret(key.subarray(16));
   nonce.writeInt32LE(nonce.readInt32LE(0) ^ counter);
   return nonce;
 }
@@ -20,8 +21,18 @@ function nonceOf(key, counter) {
 function hmac(key, data) {
   const block = Buffer.alloc(HMAC_BLOCK);
   block.set(key.length > HMAC_BLOCK ? asconHash256(key) : key);
-  const inner = asconHash256(Buffer.concat([block.map((byte) => byte ^ 0x36), data]));
-  return asconHash256(Buffer.concat([block.map((byte) => byte ^ 0x5c), inner]));
+  const inner = asconHash256(
+    joinSecret(
+      block.map((byte) => byte ^ 0x36),
+      data,
+    ),
+  );
+  return asconHash256(
+    joinSecret(
+      block.map((byte) => byte ^ 0x5c),
+      inner,
+    ),
+  );
 }
 
 /** @type {import('./suites').Suite} */

@@ -1,5 +1,7 @@
 'use strict';
 
+const { joinSecret } = require('./secret');
+
 /** @typedef {(key: Buffer, data: Buffer) => Buffer} Hmac */
 
 /**
@@ -16,7 +18,7 @@ function hkdf(hmac, salt, input, info, count) {
   /** @type {Buffer[]} */
   const blocks = [];
   for (let index = 1; index <= count; index++) {
-    blocks.push(hmac(key, Buffer.concat([...blocks.slice(-1), info, Buffer.of(index)])));
+    blocks.push(hmac(key, joinSecret(...blocks.slice(-1), info, Buffer.of(index))));
   }
   return blocks;
 }

@@ -19,6 +19,8 @@ const REPEATS_BEFORE_COMPLAINING = 3;
 class Greeter {
   /** @type {{ path: Path, data: Buffer }[]} */
   #waiting = [];
+  /** @type {Map<string, number>} */
+  #waitingByRoute = new Map();
   #answered = 0;
   #context;
   #strangers;
@@ -38,14 +40,23 @@ class Greeter {
    */
   receive(path, data) {
     const { limits, rejections } = this.#context;
-    if (this.#answered < limits.hellosPerTick) this.#answer(path, data);
-    else if (this.#waiting.length >= limits.waitingHellos) rejections.add(path.link, 'busy');
-    else this.#waiting.push({ path, data: Buffer.from(data) });
+    if (this.#answered < limits.hellosPerTick) return this.#answer(path, data);
+
+    // One gateway's flood must leave room for the others.
+    const ahead = this.#waitingByRoute.get(path.route) ?? 0;
+    if (ahead >= limits.waitingHellosPerRoute || this.#waiting.length >= limits.waitingHellos) {
+      return rejections.add(path.link, 'busy');
+    }
+    this.#waitingByRoute.set(path.route, ahead + 1);
+    this.#waiting.push({ path, data: Buffer.from(data) });
   }
 
   tick() {
     this.#answered = 0;
     for (const { path, data } of this.#waiting.splice(0, this.#context.limits.hellosPerTick)) {
+      const left = Number(this.#waitingByRoute.get(path.route)) - 1;
+      if (left > 0) this.#waitingByRoute.set(path.route, left);
+      else this.#waitingByRoute.delete(path.route);
       this.#answer(path, data);
     }
   }

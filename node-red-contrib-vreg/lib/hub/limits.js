@@ -10,6 +10,7 @@ const LIMITS = Object.freeze({
   pendingPerDevice: 4,
   hellosPerTick: 100,
   waitingHellos: 20_000,
+  waitingHellosPerRoute: 2000,
   strangers: 100_000,
   requestsPerDevice: 256,
   requests: 100_000,

@@ -112,6 +112,15 @@ describe('the hub: bad input', function () {
     assert.ok(rig.events.some(({ text }) => text === 'too many devices: b'));
   });
 
+  it("leaves room for other gateways' Hellos behind a flood from one", () => {
+    const rig = new Rig({ limits: { hellosPerTick: 1, waitingHellosPerRoute: 2 } });
+    const junk = rig.puppet({ key: randomBytes(32) }).makeHello();
+    for (let i = 0; i < 10; i++) rig.link.receiveMessage(junk, 'flooded');
+    rig.link.receiveMessage(rig.puppet().makeHello(), 'other');
+    rig.advance(150);
+    assert.deepEqual([rig.hub.counters.busy, rig.frames.at(-1).route], [7, 'other']);
+  });
+
   const GARBAGE = {
     random: randomBytes(4096),
     'false headers': Buffer.from('f556800004', 'hex'),

@@ -45,6 +45,12 @@ describe('keys', () => {
     assert.deepEqual(deriveDeviceKey(KEY, 'bts-01'), expected);
   });
 
+  it('keeps keys out of the memory that small Buffers share', () => {
+    const secret = parseKey(generateKey());
+    const key = deriveDeviceKey(secret, 'a');
+    assert.deepEqual([secret.buffer.byteLength, key.buffer.byteLength], [32, 32]);
+  });
+
   it('checks device ids', () => {
     for (const id of ['a', 'A-z_0.9', 'x'.repeat(50), '__proto__']) checkDeviceId(id);
     for (const id of ['', 'x'.repeat(51), 'a/b', 'a b', 'é', 'a\n', 5]) {
