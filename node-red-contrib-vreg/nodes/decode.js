@@ -14,6 +14,8 @@ const PASSING = [
   ...['replay', 'unknown-session', 'busy'],
 ];
 
+const DROP_LOG_MS = 5000;
+
 const BUFFER_ADVICE = {
   MQTT: 'set Output to "a Buffer" in the mqtt in node',
   serial: 'set the serial port to split "after a timeout of" 1 ms and deliver "binary buffers"',
@@ -54,6 +56,13 @@ module.exports = function (RED) {
     let ownTransport;
     /** @type {string | undefined} */
     let frameId;
+    // The hub limits the rate of rejections, but must tell the flow of every gap.
+    let dropLoggedAt = -Infinity;
+    const mayLogDrop = () => {
+      if (performance.now() - dropLoggedAt < DROP_LOG_MS) return false;
+      dropLoggedAt = performance.now();
+      return true;
+    };
 
     pair?.join('decode', this, {
       status,
@@ -64,7 +73,8 @@ module.exports = function (RED) {
           _msgid: frameId,
           topic: `${device}/${name}`,
           payload: value,
-          vreg: { device, register, name, type, unit, timestamp, raw, id },
+          // Hex, since a dashboard chart stops working once its messages hold over ten Buffers.
+          vreg: { device, register, name, type, unit, timestamp, raw: raw.toString('hex'), id },
         };
         this.send(msg);
       },
@@ -72,7 +82,7 @@ module.exports = function (RED) {
         if (event.event === 'rejected' || event.event === 'dropped') {
           const passing = PASSING.includes(String(event.cause));
           status.notice(passing ? 'yellow' : 'red', event.text);
-          if (!passing) this.warn(event.text);
+          if (!passing && (event.event !== 'dropped' || mayLogDrop())) this.warn(event.text);
         }
         if (event.device && !filter.rules[0].coversDevice(event.device)) return;
         this.send([null, { ...(event.device && { topic: event.device }), payload: event }]);

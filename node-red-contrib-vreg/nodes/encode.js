@@ -54,7 +54,8 @@ module.exports = function (RED) {
    * @returns {Message}
    */
   function resultMessage(request, outcome) {
-    const { device, register, name, type, unit, raw, result, reason, value } = outcome;
+    const { device, register, name, type, unit, result, reason, value } = outcome;
+    const raw = outcome.raw?.toString('hex');
     const label = name ?? register;
     return {
       ...request,

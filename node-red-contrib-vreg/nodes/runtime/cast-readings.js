@@ -16,8 +16,16 @@ const { splitTopic } = require('./topic');
  */
 function describeByTopic({ topic, payload }) {
   const target = splitTopic(topic);
-  const raw = Buffer.isBuffer(payload) ? payload : undefined;
+  const raw = Buffer.isBuffer(payload) ? payload.toString('hex') : undefined;
   return target && { device: target.device, name: target.register, raw };
+}
+
+/**
+ * @param {Rule} rule
+ * @param {Message} source
+ */
+function bytesFor(rule, { raw }) {
+  return rule.readsBytes && typeof raw === 'string' ? Buffer.from(raw, 'hex') : undefined;
 }
 
 /**
@@ -61,7 +69,7 @@ function readingCaster(table, expressions, { send, fail }) {
     for (const rule of rules) {
       let value;
       try {
-        if (hasValue) value = rule.forward(msg.payload, source.raw);
+        if (hasValue) value = rule.forward(msg.payload, bytesFor(rule, source));
       } catch (error) {
         fail(ruleFailure(rule, error, source.device), msg);
         continue;

@@ -10,9 +10,9 @@ const { decodeValue } = require('../../lib/values');
 function isUnchanged({ payload, vreg }) {
   // A cast node leaves what it gave out in vreg.value.
   if ('value' in vreg && isDeepStrictEqual(payload, vreg.value)) return true;
-  if (!Buffer.isBuffer(vreg.raw)) return payload === undefined;
+  if (typeof vreg.raw !== 'string') return payload === undefined;
   try {
-    return isDeepStrictEqual(payload, decodeValue(vreg.type, vreg.raw));
+    return isDeepStrictEqual(payload, decodeValue(vreg.type, Buffer.from(vreg.raw, 'hex')));
   } catch {
     return false;
   }

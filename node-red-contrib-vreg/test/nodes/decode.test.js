@@ -24,7 +24,7 @@ describe('vreg-decode', () => {
       name: 'temperature',
       type: 'float',
       unit: '°C',
-      raw: Buffer.from('3333bb41', 'hex'),
+      raw: '3333bb41',
     });
     assert.ok(Math.abs(Date.now() - timestamp) < 60_000);
     assert.match(id, /bts-01/);

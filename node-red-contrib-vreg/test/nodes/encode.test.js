@@ -22,7 +22,7 @@ describe('vreg-encode', () => {
       name: 'relay1',
       type: 'int32',
       unit: '',
-      raw: Buffer.of(1, 0, 0, 0),
+      raw: '01000000',
       result: 'applied',
       reason: undefined,
       requested: 'ON',
