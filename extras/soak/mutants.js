@@ -69,6 +69,34 @@ const MUTANTS = [
     expected: /promise 3 .* used a key with nonce 0 again/,
   },
   {
+    name: 'the report of a gap',
+    file: `${LIB}/hub/boot.js`,
+    from: 'if (gap > this.next) {',
+    to: 'if (gap > this.next) { this.next++;',
+    expected: /promise 1 /,
+  },
+  {
+    name: "the hub's check of a tag",
+    file: `${LIB}/crypto/chacha-poly-suite.js`,
+    from: 'decipher.final();',
+    to: '',
+    expected: /promise 3 .* the hub accepted/,
+  },
+  {
+    name: 'secrecy',
+    file: `${LIB}/wire/session.js`,
+    from: 'return encodeFrame(this.#sends, associated.subarray(1), sealed);',
+    to: 'return Buffer.concat([encodeFrame(this.#sends, associated.subarray(1), sealed), content]);',
+    expected: /promise 3 .* can read a value/,
+  },
+  {
+    name: 'the distrust of Hints',
+    file: 'src/vreg/channel/Channel.cpp',
+    from: 'hinted_ = true;',
+    to: 'endSession(Status::NoAnswer);',
+    expected: /promise 3 .* false frames disturbed/,
+  },
+  {
     name: 'the back-off',
     file: 'src/vreg/channel/Dialer.cpp',
     from: 'kRetryMs << attempts_',
@@ -115,7 +143,7 @@ function makeCopy({ name, file, from, to }, copy) {
 for (const mutant of MUTANTS) {
   const copy = path.join(build, 'mutant');
   const addon = makeCopy(mutant, copy);
-  const options = ['--addon', addon, '--rounds', '9', mutant.scenarios ? [] : '--no-scenarios'];
+  const options = ['--addon', addon, '--rounds', '30', mutant.scenarios ? [] : '--no-scenarios'];
   const script = path.join(copy, 'extras/soak/soak.js');
   const run = spawnSync(process.execPath, [script, ...options.flat()], { encoding: 'utf8' });
   const verdict = String(`${run.stdout}${run.stderr}`.trim().split('\n').pop());

@@ -111,6 +111,11 @@ function runRounds(world, rounds) {
     }
     calm(world, flow);
   }
+  // The last calm has accounted for every reading of the boards that still run.
+  const [made, ...fates] = ['readings', 'delivered', 'in gaps'].map(
+    (n) => world.counts.get(n) ?? 0,
+  );
+  world.tally('lost in a reboot', made - fates[0] - fates[1]);
 }
 
 module.exports = { makeFleet, runRounds };

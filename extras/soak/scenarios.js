@@ -124,6 +124,29 @@ const SCENARIOS = {
     return `${world.counts.get('writes')} held until around their deadlines, none applied late`;
   },
 
+  'the slowest way back'(setStage) {
+    const { world, device } = setStage({ loopMs: 1000, baud: 9600, rate: 0.99 });
+    const { addon, dice, oracle } = world;
+    /** @param {number} ms */
+    const cutOff = (ms) => {
+      addon.setBrokerReachable(0, false);
+      world.stopHub('closed');
+      world.run(ms);
+      world.startHub();
+      addon.setBrokerReachable(0, true);
+      oracle.presence.faultsStopped([device]);
+    };
+    for (let trial = 0; trial < 50; trial++) {
+      // The first outage leaves the device's back-off at its longest, for the second to meet.
+      device.calmSince = Infinity;
+      cutOff(dice.between(60_000, 80_000));
+      world.run(60_000, () => oracle.presence.backAfter(device) < Infinity);
+      cutOff(dice.spread(100, 60_000));
+      oracle.presence.awaitRecovery();
+    }
+    return `an idle device with delay(1000), ${seconds(Math.max(...oracle.presence.recoveries))}`;
+  },
+
   'an hourly heartbeat'(setStage) {
     const stage = setStage({ heartbeat: 3600, rate: 0.99, loopMs: 1000 });
     stage.world.run(2.5 * HOUR);

@@ -14,21 +14,35 @@ const { SCENARIOS, Stage, seconds } = require('./scenarios');
 
 const DEFAULT_ROUNDS = 160;
 
-/** What a run of the default length must have met, and how often. */
+/** What is counted, and the least that a run of the default length must meet. */
 const COVERAGE = {
   readings: 1_000_000,
   delivered: 1_000_000,
+  'in gaps': 1,
+  'lost in a reboot': 1,
+  'again after a hub restart': 1,
   writes: 10_000,
   applied: 10_000,
-  ...Object.fromEntries(
-    [
-      ...['in gaps', 'again after a hub restart', 'refused', 'expired', 'unknown'],
-      ...['frames lost', 'repeated', 'reordered', 'delayed for hours', 'false frames'],
-      ...['noisy lines', 'port overflows', 'millis() wraps', 'calendar steps', 'broker outages'],
-      ...['hub restarts', 'gateway restarts', 'node restarts'],
-      ...Array.from(SUITES.keys(), (id) => `suite ${id} sessions`),
-    ].map((what) => [what, 1]),
-  ),
+  refused: 1,
+  expired: 1,
+  unknown: 1,
+  'killed with the hub': 1,
+  reads: 1,
+  nonces: 1,
+  'frames lost': 1,
+  repeated: 1,
+  reordered: 1,
+  'delayed for hours': 1,
+  'false frames': 1,
+  'noisy lines': 1,
+  'port overflows': 1,
+  'millis() wraps': 1,
+  'calendar steps': 1,
+  'broker outages': 1,
+  'hub restarts': 1,
+  'gateway restarts': 1,
+  'node restarts': 1,
+  ...Object.fromEntries(Array.from(SUITES.keys(), (id) => [`suite ${id} sessions`, 1])),
 };
 
 /** @type {World | undefined} the one that is running */
@@ -78,8 +92,7 @@ function report({ agenda, counts, digest, oracle }, seed) {
   const { calm, any } = oracle.readings.worstError;
   console.log(`worst date: ${Math.ceil(calm)} ms off with no faults, ${seconds(any)} with them`);
 
-  const order = new Set([...Object.keys(COVERAGE), ...counts.keys()]);
-  const figures = Array.from(order, (what) => `${counts.get(what) ?? 0} ${what}`);
+  const figures = Object.keys(COVERAGE).map((what) => `${counts.get(what) ?? 0} ${what}`);
   const hours = (agenda.now / HOUR).toFixed(1);
   const traffic = digest.digest('hex').slice(0, 12);
   console.log(`seed ${seed} passed: ${hours} hours, ${figures.join(', ')}, traffic ${traffic}`);

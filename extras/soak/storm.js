@@ -91,7 +91,7 @@ class Storm {
     this.#sometimes(0.25, 20_000, () => this.#restartBoard(device));
     this.#sometimes(0.15, 15_000, () => addon.stallBoard(device.index, this.#span(10_000)));
     this.#sometimes(0.9, dice.spread(500, 10_000), () => {
-      // A write with the longest limit here is over by the time that the device must be back.
+      // Even the longest of these limits is over by the time that the device must be back.
       const timeout = dice.chance(0.4) ? dice.spread(250, 30_000) : undefined;
       const burst = dice.chance(0.05) ? 20 : 1;
       if (this.#world.oracle.writes.waiting(device) > 100) return;

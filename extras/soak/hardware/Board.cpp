@@ -68,7 +68,7 @@ void Board::pass() {
 void Board::inspect() {
   running = this;
   for (uint8_t id = 0; sketch_ && id < Sketch::kRegisters; id++) {
-    sketch_->noteValue(Note::Value, id);
+    note(Note::Value, id, {sketch_->valueOf(id)});
   }
 }
 

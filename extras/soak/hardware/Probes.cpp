@@ -13,7 +13,8 @@ void realPush(Outbox* outbox, uint8_t id, uint32_t time, Span value) asm("__real
 void watchPush(Outbox* outbox, uint8_t id, uint32_t time, Span value) asm("__wrap_" OUTBOX_PUSH);
 
 void watchPush(Outbox* outbox, uint8_t id, uint32_t time, Span value) {
-  Sketch::running->noteValue(Note::Reading, id);
+  const uint8_t room = value.size;
+  note(Note::Reading, id, {bytesOf(room), Sketch::running->valueOf(id)});
   realPush(outbox, id, time, value);
 }
 

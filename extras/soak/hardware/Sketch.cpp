@@ -113,14 +113,14 @@ void Sketch::assignOne() {
   }
 }
 
-void Sketch::noteValue(Note kind, uint8_t id) const {
+Span Sketch::valueOf(uint8_t id) const {
   const Span values[kRegisters] = {
       valueBytes(level_.value()),    valueBytes(temperature_.value()), valueBytes(energy_.value()),
       valueBytes(position_.value()), valueBytes(door_.value()),        valueBytes(log_.value()),
       valueBytes(packet_.value()),   valueBytes(setpoint_.value()),    valueBytes(clamped_.value()),
       valueBytes(guarded_.value()),  valueBytes(banner_.value()),      valueBytes(table_.value()),
       valueBytes(relay_.value())};
-  note(kind, id, {values[id]});
+  return values[id];
 }
 
 }  // namespace soak

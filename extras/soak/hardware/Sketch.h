@@ -23,8 +23,8 @@ class Sketch {
   /// Assigns the values that have become due.
   void measure();
 
-  /// Notes what a register holds, taken from the sketch's own variable and not from the node.
-  void noteValue(Note kind, uint8_t id) const;
+  /// What a register holds, taken from the sketch's own variable and not from the node.
+  Span valueOf(uint8_t id) const;
 
   static constexpr uint8_t kRegisters = 13;
 

@@ -127,7 +127,7 @@ class Ciphers {
   #open(opener, name, { nonce, text }) {
     const key = this.#keys.get(name);
     const who = nameOf(opener);
-    if (!key || (key.owner === 'hub') === (opener === 'hub')) {
+    if (!key || (key.owner === 'hub') === (opener === 'hub') || nonce > key.lastNonce) {
       throw new Broken('promise 3', `${who} accepted a frame that its peer did not make`);
     }
     const place = key.unopened.findIndex((sealed) => sealed.nonce === nonce);

@@ -57,7 +57,7 @@ class Oracle {
   boardNoted(device, note) {
     switch (note.kind) {
       case 'reading':
-        this.writes.published(device, note);
+        this.writes.published(device, note.tag, note.bytes.slice(1));
         return this.readings.made(device, note);
       case 'value':
         return this.readings.checkLatest(device, note);

@@ -11,7 +11,6 @@ const { Dating } = require('./dating');
 /** @typedef {{ register: number, time: number, bytes: string, offset: number }} Made */
 
 const ENTRY_SIZE = 6;
-const TEXT_OR_RAW = ['log', 'packet', 'banner', 'table'].map((name) => REGISTERS.indexOf(name));
 
 /** One run of a board. */
 class Boot {
@@ -103,10 +102,8 @@ class Readings {
    */
   made(device, { tag, time, bytes }) {
     const boot = this.#running[device.index];
-    boot.made.push({ register: tag, time, bytes, offset: boot.bytes });
-    let size = bytes.length;
-    if (!TEXT_OR_RAW.includes(tag)) while (bytes[size - 1] === '\0') size--;
-    boot.bytes += ENTRY_SIZE + size;
+    boot.made.push({ register: tag, time, bytes: bytes.slice(1), offset: boot.bytes });
+    boot.bytes += ENTRY_SIZE + bytes.charCodeAt(0);
     this.#world.tally('readings');
   }
 

@@ -127,16 +127,17 @@ class Writes {
 
   /**
    * @param {Device} device
-   * @param {Note} note a reading
+   * @param {number} register
+   * @param {string} bytes of its new reading
    */
-  published(device, { tag, bytes }) {
+  published(device, register, bytes) {
     const handled = this.#unconfirmed[device.index];
     if (handled && handled.handled?.left !== bytes) {
       throw broken(handled, 'left another value than its handler chose');
     }
     this.#unconfirmed[device.index] = undefined;
     for (const job of this.#open[device.index]) {
-      if (job.order.action && job.order.register === REGISTERS[tag]) job.published.push(bytes);
+      if (job.order.action && job.order.register === REGISTERS[register]) job.published.push(bytes);
     }
   }
 
