@@ -12,7 +12,7 @@ TIDY_FLAGS = -std=gnu++17 -Isrc -Itest -isystem /usr/include/doctest -Iextras/ho
 TIDY_AS_SKETCH = -std=gnu++11 -x c++ $(HOST_INCLUDES) -include Arduino.h
 TIDY_FOR_ARM = -std=gnu++17 --target=thumbv7m-none-eabi -isystem /usr/include/newlib $(ARM_INCLUDES)
 $(LINT)/examples/%.tidy $(LINT)/test/system/%.tidy: TIDY_FLAGS = $(TIDY_AS_SKETCH)
-$(LINT)/extras/host/%.tidy: TIDY_FLAGS = -std=gnu++17 $(HOST_INCLUDES)
+$(LINT)/extras/host/%.tidy $(LINT)/test/compatibility/%.tidy: TIDY_FLAGS = -std=gnu++17 $(HOST_INCLUDES)
 $(LINT)/extras/emulator/%.tidy $(LINT)/extras/bench/%.tidy: TIDY_FLAGS = $(TIDY_FOR_ARM)
 $(LINT)/test/portability/%.tidy: TIDY_FLAGS = -std=gnu++11 $(ESP32_STAND_INS)
 

@@ -1,0 +1,60 @@
+// A flow and its credentials as the first release saved them, with each setting of each node.
+// Never edit flow-v1.json: a release that fails here breaks the flows that users have saved.
+'use strict';
+
+const assert = require('node:assert/strict');
+const { hooks } = require('@node-red/util');
+const helper = require('node-red-node-test-helper');
+const manifest = require('../../node-red-contrib-vreg/package.json');
+const { until } = require('../system/support/until');
+const { flow, credentials } = require('./flow-v1.json');
+
+helper.init(require.resolve('node-red'));
+
+function install(RED) {
+  RED.hooks = hooks; // The helper leaves them out.
+  for (const file of Object.values(manifest['node-red'].nodes)) {
+    require(`../../node-red-contrib-vreg/${file}`)(RED);
+  }
+}
+
+describe('a saved flow of version 1', () => {
+  after(() => helper.unload());
+
+  it('still gives the same messages', async () => {
+    const out = { values: [], events: [], results: [] };
+    const sinks = Object.keys(out).map((id) => ({ id, type: 'helper', z: 'tab', x: 0, y: 0 }));
+    await helper.load(install, [...flow, ...sinks], credentials);
+    for (const id in out) helper.getNode(id).on('input', (msg) => out[id].push(msg));
+
+    await until(() => out.values.length >= 7);
+    assert.deepEqual(Object.fromEntries(out.values.map(({ topic, payload }) => [topic, payload])), {
+      'sim-01/temperature': 294.5,
+      'sim-01/mode': 'cool',
+      'sim-01/energy': 93.516,
+      'sim-01/note': 'OK',
+      'sim-01/target': 25,
+      'sim-01/relay': 'off',
+      'sim-01/level': 12.5,
+    });
+    const { timestamp, id, ...vreg } = out.values.find(({ payload }) => payload === 25).vreg;
+    assert.deepEqual([typeof timestamp, typeof id], ['number', 'string']);
+    const setpoint = { device: 'sim-01', register: 1, type: 'int16' };
+    assert.deepEqual(vreg, { ...setpoint, name: 'target', unit: '°C', raw: 'fa00', value: 25 });
+    const [{ topic, payload }] = out.events;
+    assert.deepEqual([topic, payload.event, payload.rebooted], ['sim-01', 'online', true]);
+
+    helper.getNode('writes').receive({ action: 'write', topic: 'sim-01/target', payload: 21.5 });
+    helper.getNode('writes').receive({ action: 'write', topic: 'sim-01/relay', payload: 'on' });
+    helper.getNode('encode').receive({ action: 'read', topic: 'relay' });
+    await until(() => out.results.length === 3);
+    assert.deepEqual(
+      out.results.map((msg) => [msg.topic, msg.payload, msg.vreg.result, msg.vreg.requested]),
+      [
+        ['sim-01/setpoint', 215, 'applied', 215],
+        ['sim-01/relay', 1, 'applied', 1],
+        ['sim-01/relay', 1, 'read', undefined],
+      ],
+    );
+  });
+});
