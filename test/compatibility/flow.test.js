@@ -46,6 +46,7 @@ describe('a saved flow of version 1', () => {
 
     helper.getNode('writes').receive({ action: 'write', topic: 'sim-01/target', payload: 21.5 });
     helper.getNode('writes').receive({ action: 'write', topic: 'sim-01/relay', payload: 'on' });
+    await until(() => out.results.length === 2);
     helper.getNode('encode').receive({ action: 'read', topic: 'relay' });
     await until(() => out.results.length === 3);
     assert.deepEqual(
