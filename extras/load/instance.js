@@ -47,6 +47,7 @@ class Instance {
   constructor(userDir, flow, secret) {
     fs.mkdirSync(path.join(userDir, 'nodes'), { recursive: true });
     fs.symlinkSync(require.resolve('./probe.js'), path.join(userDir, 'nodes/probe.js'));
+    fs.writeFileSync(path.join(userDir, 'nodes/probe.html'), '');
     this.#options = { userDir, flow, credentials: { hub: { secret: secret.toString('base64') } } };
   }
 
@@ -64,13 +65,13 @@ class Instance {
   }
 
   /**
-   * @param {'sample' | 'collect'} request the second collects garbage first
+   * @param {import('./probe').Request} request
    * @returns {Promise<import('./probe').Sample>}
    */
   async sample(request = 'sample') {
     const nodeRed = this.#nodeRed;
     if (!nodeRed) throw new Error('Node-RED has not been started');
-    const error = nodeRed.lines.find((line) => line.includes('[error]'));
+    const error = nodeRed.lines.find((line) => /\[error\]|^Error/.test(line));
     if (error) throw new Error(error);
     nodeRed.lines.length = 0;
     nodeRed.child.stdin.write(`${request}\n`);

@@ -66,17 +66,16 @@ async function compareCosts(place) {
   ];
 
   // The cases take turns, so that a busy spell on the machine falls on all of them.
-  const rounds = cases.map(() => /** @type {{ cpu: number, stall: number }[]} */ ([]));
+  const cpus = cases.map(() => /** @type {number[]} */ ([]));
   for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
     for (const [index, [, subject, readings]] of cases.entries()) {
       const cost = await costOfFrames(subject, readings);
-      if (round >= 0) rounds[index].push(cost);
+      if (round >= 0) cpus[index].push(cost);
     }
   }
   await Promise.all([small, large, ascon].map(({ fleet }) => fleet.close()));
   await Promise.all([pass, hand, small, large, ascon].map(({ instance }) => instance.stop()));
 
-  const cpus = rounds.map((costs) => costs.map(({ cpu }) => cpu));
   const medians = cpus.map(median);
   console.log(`\nCPU time at ${FRAMES_A_SECOND} frames a second`);
   console.table(
@@ -86,7 +85,6 @@ async function compareCosts(place) {
       'µs a frame': Math.round(medians[index]),
       range: [Math.min(...cpus[index]), Math.max(...cpus[index])].map(Math.round).join('-'),
       'readings a CPU second': Math.round((readings * 1e6) / medians[index]),
-      'stall, ms': Math.round(Math.max(...rounds[index].map(({ stall }) => stall))),
     })),
   );
   const [, handOne, , smallOne, smallSeven, largeOne, largeSeven] = medians;

@@ -8,7 +8,7 @@ const { vregSubject } = require('./subjects');
 
 const FRAMES_A_SECOND = 2000;
 const FRAMES_A_ROUND = 6000;
-const PATIENCE_MS = 300_000;
+const PATIENCE_MS = 180_000;
 
 /** @param {() => boolean | Promise<boolean>} condition */
 async function until(condition) {
@@ -34,21 +34,19 @@ async function feed(subject, { readings, rate, count }) {
  * One round. It fails unless exactly the messages that are due come out of the flow.
  * @param {Subject} subject
  * @param {number} readings in a frame
- * @returns {Promise<{ cpu: number, stall: number }>} microseconds a frame, and milliseconds
+ * @returns {Promise<number>} microseconds of CPU time a frame
  */
 async function costOfFrames(subject, readings) {
   const before = await subject.instance.sample();
   await feed(subject, { readings, rate: FRAMES_A_SECOND, count: () => FRAMES_A_ROUND });
   const due = before.messages + FRAMES_A_ROUND * readings;
   let after = before;
-  let stall = 0;
   await until(async () => {
     after = await subject.instance.sample();
-    stall = Math.max(stall, after.stall);
     return after.messages >= due && subject.settled();
   });
   if (after.messages > due) throw new Error(`${after.messages - due} messages too many`);
-  return { cpu: (after.cpu - before.cpu) / FRAMES_A_ROUND, stall };
+  return (after.cpu - before.cpu) / FRAMES_A_ROUND;
 }
 
 /**
@@ -61,6 +59,7 @@ async function lifeOfFleet(place, size) {
   const subject = await vregSubject(place, `life-${size}`);
   const { instance, fleet } = subject;
   const empty = await instance.sample('collect');
+  await instance.sample('watch');
   subject.populate(size);
   await until(subject.settled);
   // A device whose session has lasted a minute dials again at once, as in a real restart.
@@ -72,17 +71,13 @@ async function lifeOfFleet(place, size) {
   const killedAt = performance.now();
   await instance.stop('SIGKILL');
   await instance.start();
-  let stall = 0;
-  await until(async () => {
-    const sample = await instance.sample();
-    stall = Math.max(stall, sample.stall);
-    return sample.described === size;
-  });
+  await until(async () => (await instance.sample('watch')).described === size);
   const restart = (performance.now() - killedAt) / 1000;
 
   count = 0;
   await feeding;
   await until(subject.settled);
+  const { stall } = await instance.sample();
   await Promise.all([fleet.close(), instance.stop()]);
   return {
     heap: (full.heap - empty.heap) / size,

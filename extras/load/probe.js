@@ -6,11 +6,16 @@ const { monitorEventLoopDelay } = require('node:perf_hooks');
 const { createInterface } = require('node:readline');
 
 /**
+ * @typedef {'sample' | 'watch' | 'collect'} Request Each gives a sample. `watch` starts to look for
+ *   stalls, which costs CPU time. `collect` first collects garbage, which is a stall.
+ */
+
+/**
  * @typedef {object} Sample
  * @property {number} messages so far, without the hub's events
  * @property {number} described how many devices are online and have described themselves
  * @property {number} cpu microseconds so far, in all threads
- * @property {number} stall the event loop's longest delay since the last sample, in milliseconds
+ * @property {number} stall the event loop's longest delay since `watch`, in milliseconds
  * @property {number} heap bytes, with those that buffers hold
  * @property {number} resident bytes
  */
@@ -21,11 +26,10 @@ module.exports = function (RED) {
   /** @type {Set<string>} */
   const described = new Set();
   const delay = monitorEventLoopDelay({ resolution: 10 });
-  RED.events.once('flows:started', () => delay.enable());
 
   createInterface({ input: process.stdin }).on('line', (request) => {
     const stall = delay.max / 1e6;
-    delay.disable();
+    if (request === 'watch') delay.enable();
     if (request === 'collect') globalThis.gc?.();
     const { user, system } = process.cpuUsage();
     const { heapUsed, external, rss } = process.memoryUsage();
@@ -39,8 +43,6 @@ module.exports = function (RED) {
       resident: rss,
     };
     console.log(`sample ${JSON.stringify(sample)}`);
-    delay.reset();
-    delay.enable();
   });
 
   /**

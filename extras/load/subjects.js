@@ -31,6 +31,9 @@ const RULES = [
   ...RELAYS.map((register) => ({ register, labels: LABELS })),
 ];
 
+/** Node-RED tells the others from these by their having a position. */
+const CONFIG_NODES = ['broker', 'hub'];
+
 const VREG_NODES = [
   { id: 'hub', type: 'vreg-hub' },
   { id: 'first', type: 'vreg-decode', hub: 'hub', wires: [['cast'], ['probe']] },
@@ -62,7 +65,7 @@ function startInstance({ folder, port }, prefix, nodes, secret) {
     { id: 'up', type: 'mqtt in', broker: 'broker', topic, qos: '0', datatype: 'buffer', wires },
     ...nodes,
     { id: 'probe', type: 'probe' },
-  ].map((node) => ({ ...node, z: 'tab' }));
+  ].map((node) => ({ ...node, z: 'tab', ...(!CONFIG_NODES.includes(node.id) && { x: 0, y: 0 }) }));
   return new Instance(
     path.join(folder, prefix),
     [{ id: 'tab', type: 'tab' }, ...flow],
