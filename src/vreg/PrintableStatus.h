@@ -15,6 +15,11 @@ class PrintableStatus : public Codes, public Printable {
 
   PrintableStatus(Code code = Code()) : code_(code) {}
 
+  /// A status that `printDetail` adds to when it is printed. Only a caller of this links that code.
+  using DetailPrinter = size_t (*)(Print& out, uint8_t detail);
+  PrintableStatus(Code code, DetailPrinter printDetail, uint8_t detail)
+      : code_(code), detail_(detail), printDetail_(printDetail) {}
+
   Code code() const { return code_; }
 
   /// The sentence, which lives as long as the program.
@@ -26,10 +31,16 @@ class PrintableStatus : public Codes, public Printable {
   bool operator==(const PrintableStatus& other) const { return code_ == other.code_; }
   bool operator!=(const PrintableStatus& other) const { return code_ != other.code_; }
 
-  size_t printTo(Print& out) const override { return out.print(c_str()); }
+  size_t printTo(Print& out) const override {
+    size_t size = out.print(c_str());
+    if (printDetail_) size += printDetail_(out, detail_);
+    return size;
+  }
 
  private:
   Code code_;
+  uint8_t detail_ = 0;
+  DetailPrinter printDetail_ = nullptr;
 };
 
 }  // namespace detail

@@ -39,7 +39,7 @@ TEST_CASE("a register may be constructed before its node") {
   step();
   hub.say(record(down::Ack, le(0, 4)));
   step();
-  CHECK(readingsOf(hub.uplinks.back()).at(0).value == le(assignedEarly, 1));
+  CHECK(readingsOf(hub.uplinks.back()).at(0).value == le(assignedEarly, 2));
 }
 
 TEST_CASE_FIXTURE(NodeBench<>, "begin() says what is wrong with the registers") {
@@ -115,4 +115,31 @@ TEST_CASE_FIXTURE(SmallestBench, "the smallest node carries its largest value af
   connect();
   CHECK(collectValues(100) == Values{Bytes(72, 'b')});
   CHECK(dropped == 1);
+}
+
+TEST_CASE_FIXTURE(NodeBench<>, "a node that cannot start says why on its port") {
+  const auto printed = [this] {
+    now += 6000;
+    node.update();
+    node.update();
+    const Bytes sent = port.takeSent();
+    return std::string(sent.begin(), sent.end());
+  };
+  CHECK(printed() == "Not started: call begin() in setup().\r\n");
+
+  VirtualRegister<int> low(node, 3, "low");
+  VirtualRegister<int> first(node, 17, "first");
+  VirtualRegister<int> high(node, 40, "high");
+  {
+    VirtualRegister<int> second(node, 17, "second");
+    node.begin();
+    CHECK(printed() == "Two registers share an id or a name. See register 17.\r\n");
+  }
+  {
+    VirtualRegister<int> nameless(node, 0, "");
+    node.begin();
+    CHECK(printed().find("See register 0.") != std::string::npos);
+  }
+  port.print(node.begin());
+  CHECK(port.takeSent() == fromText("Connecting to the hub."));
 }

@@ -4,43 +4,59 @@ namespace vreg {
 
 using namespace detail;
 
+namespace {
+
+size_t printCulprit(Print& out, uint8_t id) {
+  size_t size = out.print(" See register ");
+  size += out.print(id);
+  return size + out.print('.');
+}
+
+}  // namespace
+
 NodeBase::NodeBase(const Storage& storage, const char* deviceId, const char* key,
                    const Suite& suite)
     : Endpoint(storage.link, storage.buffer, deviceId, key, suite),
+      port_(storage.port),
       link_(storage.link),
       outbox_(storage.outbox, storage.outboxSize),
       reporter_(registers_, outbox_),
       courier_(registers_, outbox_, reporter_),
       requests_(registers_, storage.results, storage.resultsSize) {}
 
-Status::Code NodeBase::start() {
+void NodeBase::start() {
   // Once registers have come or gone, the outbox may hold readings that nothing describes.
-  if (channel_.running() || channel_.status() == Status::LocalRegister) return statusCode();
+  if (channel_.running() || channel_.status() == Status::LocalRegister) return;
   const Status::Code status =
       registers_.claim(*this, link_.maxLength() - kValueOverhead, channel_.room());
-  if (status != Status::Ok) {
-    channel_.stop(status);
-    return status;
-  }
+  if (status != Status::Ok) return channel_.stop(status);
   channel_.begin();
   if (!channel_.running()) registers_.release();
-  return statusCode();
 }
 
 void NodeBase::update() {
-  if (!channel_.running()) return;
+  if (!channel_.running()) return complain();
   if (RegisterList::anyWaitingFor(*this)) return abandon();
   reporter_.update(millis());
   channel_.update();
 }
 
-Status::Code NodeBase::statusCode() const {
+Status NodeBase::status() const {
+  const int16_t culprit = registers_.culprit();
+  if (culprit >= 0) return Status(channel_.status(), printCulprit, static_cast<uint8_t>(culprit));
   return connected() && registers_.anyTooLong() ? Status::TooLong : channel_.status();
 }
 
 void NodeBase::abandon() {
   channel_.stop(Status::LocalRegister);
   registers_.release();
+}
+
+// A sketch that never looks at the status would otherwise fail in silence. Text starts no frame.
+void NodeBase::complain() {
+  if (millis() - complainedAt_ < 5000) return;
+  complainedAt_ = millis();
+  port_.println(status());
 }
 
 ChannelUser::Terms NodeBase::openSession() {

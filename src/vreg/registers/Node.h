@@ -12,13 +12,18 @@ class NodeBase : public detail::Endpoint {
  public:
   /// Checks the id, the key and the registers, and gathers randomness, which may block and write
   /// flash. It does not wait for the hub. Call it from setup(), after the port's own begin().
-  Status begin() { return start(); }
+  Status begin() {
+    start();
+    return status();
+  }
 
   /// Does all the work, and runs write handlers. Call it from loop(), at least every 10 seconds.
   /// It computes only briefly, and blocks for as long as the port takes to accept its frames.
+  /// Until begin() has succeeded, it only prints the status on the node's port, every 5 seconds.
   void update();
 
-  Status status() const { return statusCode(); }
+  /// When printed, it also names the register that stopped begin().
+  Status status() const;
 
   /// A version of up to 64 bytes for the hub to show. It must outlive the node. Call it before
   /// begin().
@@ -35,6 +40,7 @@ class NodeBase : public detail::Endpoint {
   static constexpr size_t kResultsOverhead = detail::kUplinkOverhead + 8;
 
   struct Storage {
+    Stream& port;
     FrameLinkBase& link;
     detail::NoiseWorkspace& buffer;
     uint8_t* results;
@@ -50,15 +56,17 @@ class NodeBase : public detail::Endpoint {
  private:
   friend class detail::Register;
 
-  Status::Code start();
-  Status::Code statusCode() const;
+  void start();
   void abandon();
+  void complain();
 
   Terms openSession() override;
   void handleRecord(uint8_t type, detail::Reader& body) override;
   bool writeRecords(detail::Writer& out, uint32_t now) override;
 
+  Print& port_;
   FrameLinkBase& link_;
+  uint32_t complainedAt_ = 0;
   detail::RegisterList registers_;
   detail::Outbox outbox_;
   detail::Reporter reporter_;
@@ -78,9 +86,9 @@ class BasicNode : public NodeBase {
  public:
   BasicNode(Stream& port, const char* deviceId, const char* key,
             const detail::Suite& suite = ChaChaPoly)
-      : NodeBase(
-            Storage{frames_, buffer_.handshake, results_, sizeof results_, readings_, OutboxSize},
-            deviceId, key, suite),
+      : NodeBase(Storage{port, frames_, buffer_.handshake, results_, sizeof results_, readings_,
+                         OutboxSize},
+                 deviceId, key, suite),
         frames_(port) {}
 
  private:

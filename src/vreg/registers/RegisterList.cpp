@@ -76,11 +76,13 @@ void RegisterList::release() {
   count_ = 0;
 }
 
-Status::Code RegisterList::check(size_t largestValue, size_t room) const {
+Status::Code RegisterList::check(size_t largestValue, size_t room) {
+  culprit_ = -1;
   if (textSpan(firmware_).size > kMaxFirmware) return Status::BadName;
   for (const Register* reg = first_; reg; reg = reg->next_) {
     const size_t name = textSpan(reg->name_).size;
     const size_t unit = textSpan(reg->unit_).size;
+    culprit_ = reg->id_;
     if (reg->id_ < 0) return Status::BadRegisterId;
     if (name == 0 || name > kMaxName || unit > kMaxUnit || kRecordOverhead + name + unit > room) {
       return Status::BadName;
@@ -95,14 +97,16 @@ Status::Code RegisterList::check(size_t largestValue, size_t room) const {
   return proceduresMatch() ? Status::Ok : Status::ProcedureMismatch;
 }
 
-bool RegisterList::proceduresMatch() const {
+bool RegisterList::proceduresMatch() {
   for (const Procedure* procedure = Procedure::first; procedure; procedure = procedure->next) {
+    culprit_ = procedure->id;
     const Register* reg = find(procedure->id);
     if (!reg || !reg->writable_ || reg->shape_.kind != procedure->shape.kind ||
         reg->shape_.size != procedure->shape.size || Procedure::find(procedure->id) != procedure) {
       return false;
     }
   }
+  culprit_ = -1;
   return true;
 }
 

@@ -23,6 +23,9 @@ class RegisterList {
   Status::Code claim(const NodeBase& node, size_t largestValue, size_t room);
   void release();
 
+  /// The id that the last claim() failed on, or -1.
+  int16_t culprit() const { return culprit_; }
+
   Register* first() const { return first_; }
   Register* find(uint8_t id) const;
   bool anyTooLong() const;
@@ -34,8 +37,8 @@ class RegisterList {
   uint32_t descriptionHash() const { return hash_; }
 
  private:
-  Status::Code check(size_t largestValue, size_t room) const;
-  bool proceduresMatch() const;
+  Status::Code check(size_t largestValue, size_t room);
+  bool proceduresMatch();
   uint32_t computeHash() const;
 
   static Register* waiting_;
@@ -43,6 +46,7 @@ class RegisterList {
   const char* firmware_ = "";
   uint32_t hash_ = 0;
   uint16_t count_ = 0;
+  int16_t culprit_ = -1;
 };
 
 }  // namespace detail
