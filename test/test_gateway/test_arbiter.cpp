@@ -243,6 +243,20 @@ TEST_CASE_FIXTURE(Site, "the status says when no hub answers a Hello") {
   CHECK(gateway.status() == GatewayStatus::Connected);
 }
 
+TEST_CASE_FIXTURE(Site, "says why no node is heard, until one is") {
+  fast.arrive({0x00, 0xFF});
+  run(19000);
+  CHECK(gateway.status() == GatewayStatus::Connected);
+  run(2000);
+  CHECK(gateway.status() == GatewayStatus::NodeSilent);
+  fast.arrive(countingBytes(8));
+  run(1);
+  CHECK(gateway.status() == GatewayStatus::NodeGarbled);
+  fast.arrive(kSmall);
+  run(1);
+  CHECK(gateway.status() == GatewayStatus::Connected);
+}
+
 TEST_CASE("a FrameLink over a BrokerStream sends a message for each frame, and receives") {
   FakeBroker broker;
   vreg::detail::BrokerStream stream(broker);

@@ -9,6 +9,12 @@ namespace {
 // frame cannot go out a piece at a time.
 constexpr uint32_t kSlowLoopMs = 100;
 
+// A node that has no session sends a Hello at least every 18 s.
+constexpr uint32_t kNodePatienceMs = 20000;
+
+// A board that is switched on can put a byte or two on its line.
+constexpr uint32_t kGarbledBytes = 8;
+
 }  // namespace
 
 void Arbiter::update() {
@@ -24,7 +30,21 @@ void Arbiter::update() {
     busy |= receiveNext();
     for (size_t i = 0; i < portCount_; i++) busy |= writeTo(ports_[i], slowLoop);
   }
+  if (leftAt_ != 0 && listenedMs_ < kNodePatienceMs) listenedMs_ += millis() - leftAt_;
   leftAt_ = millis();
+}
+
+GatewayStatus Arbiter::status() const {
+  const GatewayStatus broker = BrokerLink::status();
+  if (broker != GatewayCodes::Connected || listenedMs_ < kNodePatienceMs) return broker;
+
+  bool anyHeard = false;  // A spare port may well be silent.
+  for (size_t i = 0; i < portCount_; i++) {
+    const FrameCounters& seen = ports_[i].link.counters();
+    if (seen.received == 0 && seen.skippedBytes >= kGarbledBytes) return GatewayCodes::NodeGarbled;
+    anyHeard |= seen.received > 0;
+  }
+  return anyHeard ? broker : GatewayCodes::NodeSilent;
 }
 
 bool Arbiter::readFrom(GatewayPort& port) {

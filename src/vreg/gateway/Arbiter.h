@@ -29,6 +29,9 @@ class Arbiter : public BrokerLink {
   /// does: for seconds, when the broker cannot be reached.
   void update();
 
+  /// How the broker stands or, if all is well there, why no node has been heard.
+  GatewayStatus status() const;
+
   /// What the check of a port's bytes has seen. Ports count from 0; one that is not there gives 0s.
   FrameCounters portCounters(size_t port = 0) const {
     return port < portCount_ ? ports_[port].link.counters() : FrameCounters();
@@ -43,6 +46,7 @@ class Arbiter : public BrokerLink {
   GatewayPort* ports_;
   size_t portCount_;
   uint32_t leftAt_ = 0;
+  uint32_t listenedMs_ = 0;  // Stops counting once a node is overdue.
 };
 
 }  // namespace detail

@@ -29,6 +29,12 @@ const char* GatewayCodes::sentence(Code code) {
     case HubSilent:
       return "Connected to the broker, but no hub answers: check that Node-RED runs, and that the "
              "topics and the broker's access list match.";
+    case NodeSilent:
+      return "Nothing has come from the node: check that its TX goes to the gateway's RX, that the "
+             "grounds are joined, and that it calls update().";
+    case NodeGarbled:
+      return "Bytes come from the node, but no frames: check that both use the same baud rate, and "
+             "what the node's own status says.";
   }
   return "Not started: call begin() in setup().";
 }

@@ -23,6 +23,8 @@ struct GatewayCodes {
     SubscriptionRefused,
     ConnectionLost,
     HubSilent,
+    NodeSilent,
+    NodeGarbled,
   };
 
   static const char* sentence(Code code);
