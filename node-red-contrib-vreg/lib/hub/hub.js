@@ -98,6 +98,10 @@ class Hub {
         rejections: this.#context.rejections,
         frame: (path, command, data) => this.#receive(path, command, data),
         request: (request, done) => this.#dispatcher.request(request, done),
+        inUse: ({ link, route }) =>
+          [...this.#context.devices.values()].some(
+            ({ connection, path }) => connection && path.link === link && path.route === route,
+          ),
       });
       this.#links.set(name, link);
     }

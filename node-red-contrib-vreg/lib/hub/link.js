@@ -1,6 +1,7 @@
 'use strict';
 
 const { scanFrames } = require('../wire/frame');
+const { StrayBytes } = require('./stray-bytes');
 
 /**
  * @typedef {object} Reading
@@ -24,6 +25,7 @@ const { scanFrames } = require('../wire/frame');
  * @property {(path: Path, command: number, data: Buffer) => void} frame
  * @property {import('./rejections').Rejections} rejections
  * @property {import('./hub').Requester} request
+ * @property {(path: Path) => boolean} inUse whether a device is online that way
  */
 
 // Silence is counted in ticks, so a stalled event loop is not taken for a silent line.
@@ -44,6 +46,8 @@ class Link {
   #hub;
   /** @type {Map<string, { bytes: Buffer, silentTicks: number }>} */
   #unfinished = new Map();
+  /** @type {Map<string, StrayBytes>} */
+  #strays = new Map();
 
   /**
    * @param {string} name
@@ -73,6 +77,10 @@ class Link {
    * @param {string} route
    */
   receiveStream(chunk, route) {
+    const strays = this.#strays.get(route) ?? new StrayBytes();
+    this.#strays.set(route, strays);
+    strays.add(chunk);
+
     const held = this.#unfinished.get(route);
     this.#unfinished.delete(route);
     const bytes = held ? Buffer.concat([held.bytes, chunk]) : chunk;
@@ -90,12 +98,18 @@ class Link {
     this.#hub.request(request, done);
   }
 
-  /** Gives up on frames that a silent line has left unfinished. The hub calls it. */
+  /** Gives up on unfinished frames, and reports ports that give none. The hub calls it. */
   tick() {
     for (const [route, held] of this.#unfinished) {
       if (++held.silentTicks < SILENT_TICKS) continue;
       this.#unfinished.delete(route);
       this.#scan(held.bytes, route, false);
+    }
+    for (const [route, strays] of this.#strays) {
+      const complaint = strays.tick();
+      if (strays.idle) this.#strays.delete(route);
+      if (!complaint || this.#hub.inUse({ link: this, route })) continue;
+      this.#hub.rejections.add(this, complaint.cause, undefined, complaint.detail);
     }
   }
 
@@ -111,6 +125,7 @@ class Link {
       more,
       onFrame: (command, data) => {
         any = true;
+        this.#strays.get(route)?.sawFrame();
         this.#hub.frame(path, command, data);
       },
       onFault: (fault) => {

@@ -6,6 +6,8 @@
 const CAUSES = Object.freeze({
   'too-large': 'message too large',
   'no-frame': 'message holds no frame',
+  garbled: 'only garbled bytes arrive: check the baud rate',
+  'only-text': 'the device sends only text',
   'bad-length': 'frame too long',
   'bad-trailer': 'frame damaged',
   'bad-crc': 'bad CRC',
