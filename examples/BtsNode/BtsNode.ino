@@ -32,6 +32,7 @@ vreg::VirtualRegister<int32_t> relay1(node, 5, "relay1", vreg::Writable);
 vreg::VirtualRegister<int32_t> relay2(node, 6, "relay2", vreg::Writable);
 
 vreg::Status shownStatus;
+uint32_t shownAt = 0;
 uint32_t measuredAt = 0;
 
 // `fullScale` is what the sensor would be measuring if it gave 3.3 V.
@@ -50,6 +51,14 @@ void measure() {
 
 void acceptOnOrOff(vreg::Write<int32_t>& write) {
   if (write.value != 0 && write.value != 1) write.refuse("a relay takes 0 or 1");
+}
+
+// Prints each change, and repeats a fault for a Serial Monitor that opens late.
+void showStatus() {
+  if (node.status() == shownStatus && (shownStatus || millis() - shownAt < 5000)) return;
+  shownStatus = node.status();
+  shownAt = millis();
+  Serial.println(shownStatus);
 }
 
 void setup() {
@@ -80,9 +89,5 @@ void loop() {
   node.update();
   digitalWrite(PB12, relay1 == 1 ? HIGH : LOW);
   digitalWrite(PB13, relay2 == 1 ? HIGH : LOW);
-
-  if (node.status() != shownStatus) {
-    shownStatus = node.status();
-    Serial.println(shownStatus);
-  }
+  showStatus();
 }

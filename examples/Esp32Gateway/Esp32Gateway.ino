@@ -17,6 +17,7 @@ WiFiClient network;
 vreg::Gateway gateway(network, Serial1);
 
 vreg::GatewayStatus shownStatus;
+uint32_t shownAt = 0;
 uint32_t wifiSeenAt = 0;
 
 // The core rejoins by itself after most faults, but not after all of them.
@@ -26,6 +27,14 @@ void watchWifi() {
   Serial.println("Cannot join Wi-Fi: check its name and password. Trying again.");
   WiFi.reconnect();
   wifiSeenAt = millis();
+}
+
+// Prints each change, and repeats a fault for a Serial Monitor that opens late.
+void showStatus() {
+  if (gateway.status() == shownStatus && (shownStatus || millis() - shownAt < 5000)) return;
+  shownStatus = gateway.status();
+  shownAt = millis();
+  Serial.println(shownStatus);
 }
 
 void setup() {
@@ -44,9 +53,5 @@ void setup() {
 void loop() {
   watchWifi();
   gateway.update();
-
-  if (gateway.status() != shownStatus) {
-    shownStatus = gateway.status();
-    Serial.println(shownStatus);
-  }
+  showStatus();
 }

@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <set>
 #include <string>
+#include <vector>
 
 HardwareSerial Serial("BOARD_SERIAL");
 HardwareSerial Serial1("BOARD_SERIAL1");
@@ -23,14 +24,36 @@ int orExit(int result, const char* what) {
   exit(1);
 }
 
+const struct {
+  unsigned long baud;
+  speed_t speed;
+} kSpeeds[] = {{9600, B9600}, {19200, B19200}, {38400, B38400}, {57600, B57600}, {115200, B115200}};
+
 speed_t speedOf(unsigned long baud) {
-  switch (baud) {
-    case 9600: return B9600;
-    case 19200: return B19200;
-    case 38400: return B38400;
-    case 57600: return B57600;
-    default: return B115200;
+  for (const auto& known : kSpeeds) {
+    if (known.baud == baud) return known.speed;
   }
+  return B115200;
+}
+
+// What a UART makes of a burst of bytes: it waits for a falling edge, then samples each bit's
+// middle.
+std::vector<uint8_t> heardAs(const uint8_t* data, size_t size, unsigned long sentAt,
+                             unsigned long heardAt) {
+  if (sentAt == heardAt) return {data, data + size};
+  const auto isHigh = [=](size_t bit) {
+    return bit >= 10 * size || ((0x200 | data[bit / 10] << 1) >> bit % 10 & 1) != 0;
+  };
+  std::vector<uint8_t> heard;
+  for (size_t edge = 0; edge < 10 * size; edge++) {
+    if (isHigh(edge) || (edge > 0 && !isHigh(edge - 1))) continue;
+    const auto middleOf = [=](size_t bit) { return edge + (2 * bit + 1) * sentAt / (2 * heardAt); };
+    unsigned byte = 0;
+    for (size_t bit = 0; bit < 8; bit++) byte |= unsigned{isHigh(middleOf(1 + bit))} << bit;
+    heard.push_back(static_cast<uint8_t>(byte));
+    edge = middleOf(9);
+  }
+  return heard;
 }
 
 int openRaw(const char* path, unsigned long baud) {
@@ -65,6 +88,7 @@ int openWire(const char* wiring, const std::string& target, unsigned long baud) 
 
 void HardwareSerial::begin(unsigned long baud, int, int, int) {
   microsPerByte_ = static_cast<uint32_t>(std::max(1UL, 10000000 / std::max(1UL, baud)));
+  baud_ = baud;
   const char* target = getenv(wiring_);
   if (!target) return;
   fd_ = openWire(wiring_, target, baud);
@@ -72,10 +96,23 @@ void HardwareSerial::begin(unsigned long baud, int, int, int) {
   wiredPorts.insert(this);
 }
 
+// The two ends of a pseudo-terminal share their settings, so only its maker can see a difference.
+unsigned long HardwareSerial::farBaud() const {
+  termios settings;
+  if (!ptsname(fd_) || tcgetattr(fd_, &settings) != 0) return baud_;
+  for (const auto& known : kSpeeds) {
+    if (known.speed == cfgetospeed(&settings) && known.speed != speedOf(baud_)) return known.baud;
+  }
+  return baud_;
+}
+
 void HardwareSerial::receive(size_t most) {
   uint8_t bytes[4096];
   const ssize_t count = fd_ < 0 ? 0 : ::read(fd_, bytes, std::min(most, sizeof bytes));
-  for (ssize_t i = 0; i < count && received_.size() < capacity_; i++) received_.push_back(bytes[i]);
+  if (count <= 0) return;
+  for (const uint8_t byte : heardAs(bytes, static_cast<size_t>(count), farBaud(), baud_)) {
+    if (received_.size() < capacity_) received_.push_back(byte);
+  }
 }
 
 void HardwareSerial::receiveOrLose() {
@@ -113,7 +150,8 @@ size_t HardwareSerial::write(const uint8_t* data, size_t size) {
       continue;
     }
     // A wire takes bytes whether or not anyone listens.
-    [[maybe_unused]] const ssize_t heard = ::write(fd_, data + done, piece);
+    const std::vector<uint8_t> bytes = heardAs(data + done, piece, baud_, farBaud());
+    [[maybe_unused]] const ssize_t heard = ::write(fd_, bytes.data(), bytes.size());
     sendingFor_ += static_cast<uint32_t>(piece) * microsPerByte_;
     done += piece;
   }

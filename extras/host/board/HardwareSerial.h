@@ -9,6 +9,7 @@
 
 /// Sending takes as long as the baud rate says. The sketch's own code counts as taking no time, so
 /// received bytes are lost only while it is in delay() or a blocked write, however busy the host.
+/// If the far end of its own pseudo-terminal is set to another baud rate, both ends get rubbish.
 class HardwareSerial : public Stream {
  public:
   /// The environment variable `wiring` says where the port leads.
@@ -38,9 +39,11 @@ class HardwareSerial : public Stream {
   static constexpr int kBufferSize = 63;
 
   void receive(size_t most);
+  unsigned long farBaud() const;
 
   const char* wiring_;
   int fd_ = -1;
+  unsigned long baud_ = 0;
   uint32_t microsPerByte_ = 1;
   uint32_t sendingSince_ = 0;
   uint32_t sendingFor_ = 0;

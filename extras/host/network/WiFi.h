@@ -10,10 +10,14 @@ struct WiFiClass {
   bool setSleep(bool) { return true; }
   int begin(const char*, const char*) { return status(); }
   bool reconnect() { return true; }
+  int8_t RSSI() { return -50; }
   int status() { return WL_CONNECTED; }
 };
 
 static WiFiClass WiFi __attribute__((unused));
+
+/// The host's clock is set already.
+inline void configTime(long /* offset */, int /* summer */, const char* /* server */) {}
 
 class WiFiClient : public Client {
  public:
