@@ -22,10 +22,11 @@ const Suite kPlain = {
     1,
     "plain",
     [](uint8_t* digest, const Span*, size_t) { memset(digest, 0, kHashSize); },
-    [](const uint8_t*, uint32_t, Span, uint8_t* text, size_t size) {
+    nullptr,
+    [](const uint8_t*, uint32_t, const Span&, uint8_t* text, size_t size) {
       memset(text + size, 0, kTagSize);
     },
-    [](const uint8_t*, uint32_t, Span, uint8_t*, size_t) { return true; },
+    [](const uint8_t*, uint32_t, const Span&, uint8_t*, size_t) { return true; },
 };
 
 Bytes takeRecord(FuzzedDataProvider& input) {

@@ -1,12 +1,20 @@
 // Suite 2: Ascon-AEAD128 with nonce masking, and Ascon-Hash256.
 #include "../crypto/Ascon.h"
+#include "../crypto/Hkdf.h"
 #include "Suite.h"
+#include "Writer.h"
 
 namespace vreg {
 
 using namespace detail;
 
 namespace {
+
+constexpr char kName[] = "Noise_NNpsk0_25519_AsconAEAD128_AsconHash256";
+
+void derivePsk(uint8_t key[kKeySize]) {
+  hkdf(asconHash256, key, kKeySize, Span{nullptr, 0}, Span{key, kKeySize}, textSpan(kName));
+}
 
 /// The key's second half masks the nonce, which makes the nonce a secret.
 struct Nonce {
@@ -19,12 +27,12 @@ struct Nonce {
   uint8_t bytes[16];
 };
 
-void seal(const uint8_t key[kKeySize], uint32_t nonce, Span associated, uint8_t* text,
+void seal(const uint8_t key[kKeySize], uint32_t nonce, const Span& associated, uint8_t* text,
           size_t size) {
   asconSeal(text, text, size, associated.data, associated.size, key, Nonce(key, nonce).bytes);
 }
 
-bool open(const uint8_t key[kKeySize], uint32_t nonce, Span associated, uint8_t* text,
+bool open(const uint8_t key[kKeySize], uint32_t nonce, const Span& associated, uint8_t* text,
           size_t size) {
   return asconOpen(text, text, size, associated.data, associated.size, key,
                    Nonce(key, nonce).bytes);
@@ -32,6 +40,6 @@ bool open(const uint8_t key[kKeySize], uint32_t nonce, Span associated, uint8_t*
 
 }  // namespace
 
-const Suite Ascon = {2, "Noise_NNpsk0_25519_AsconAEAD128_AsconHash256", asconHash256, seal, open};
+const Suite Ascon = {2, kName, asconHash256, derivePsk, seal, open};
 
 }  // namespace vreg

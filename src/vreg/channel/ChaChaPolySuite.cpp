@@ -14,12 +14,12 @@ struct Nonce {
   uint8_t bytes[12] = {};
 };
 
-void seal(const uint8_t key[kKeySize], uint32_t nonce, Span associated, uint8_t* text,
+void seal(const uint8_t key[kKeySize], uint32_t nonce, const Span& associated, uint8_t* text,
           size_t size) {
   chachaPolySeal(text, text, size, associated.data, associated.size, key, Nonce(nonce).bytes);
 }
 
-bool open(const uint8_t key[kKeySize], uint32_t nonce, Span associated, uint8_t* text,
+bool open(const uint8_t key[kKeySize], uint32_t nonce, const Span& associated, uint8_t* text,
           size_t size) {
   return chachaPolyOpen(text, text, size, associated.data, associated.size, key,
                         Nonce(nonce).bytes);
@@ -27,6 +27,6 @@ bool open(const uint8_t key[kKeySize], uint32_t nonce, Span associated, uint8_t*
 
 }  // namespace
 
-const Suite ChaChaPoly = {1, "Noise_NNpsk0_25519_ChaChaPoly_SHA256", sha256, seal, open};
+const Suite ChaChaPoly = {1, "Noise_NNpsk0_25519_ChaChaPoly_SHA256", sha256, nullptr, seal, open};
 
 }  // namespace vreg

@@ -207,7 +207,7 @@ void Channel::writeOpening(Writer& out) {
   out.endRecord(mark);
 }
 
-Status::Code Channel::send(uint8_t type, Span body) {
+Status::Code Channel::send(uint8_t type, const Span& body) {
   if (body.size > largestRecord()) return Status::TooLong;
   if (status_ != Status::Online) return status_ == Status::Connecting ? Status::Busy : status_;
   if (!session_.active() || !opened_ || dialer_.computing()) return Status::Busy;

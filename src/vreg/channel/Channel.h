@@ -65,7 +65,7 @@ class Channel {
   void update();
 
   /// Sends one record now. Returns Ok, or why not.
-  Status::Code send(uint8_t type, Span body);
+  Status::Code send(uint8_t type, const Span& body);
 
   /// Stops for good, with `reason` as the status.
   void stop(Status::Code reason);

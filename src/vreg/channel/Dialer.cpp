@@ -1,6 +1,5 @@
 #include "Dialer.h"
 
-#include "../crypto/Hkdf.h"
 #include "Identity.h"
 
 namespace vreg {
@@ -21,11 +20,7 @@ Status::Code Dialer::begin(const char* key, EntropySource source) {
   if (status == Status::Ok) status = random_.begin(suite_.hash, source, psk_);
   if (status != Status::Ok) return status;
 
-  // Noise allows one hash per key, so only suite 1 uses the device key as it is.
-  if (suite_.id != 1) {
-    hkdf(suite_.hash, psk_, kKeySize, Span{nullptr, 0}, Span{psk_, kKeySize},
-         textSpan(suite_.noiseName));
-  }
+  if (suite_.derivePsk) suite_.derivePsk(psk_);
   random_.draw(bootId_, sizeof bootId_);
   jitter_ = load32(bootId_);
   return Status::Ok;

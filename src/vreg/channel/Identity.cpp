@@ -4,7 +4,8 @@ namespace vreg {
 namespace detail {
 namespace {
 
-constexpr size_t kBase64Digits = 43;
+constexpr int kBase64Digits = 43;
+constexpr int kHexDigits = 64;
 
 bool isFiller(char letter) {
   return static_cast<uint8_t>(letter) <= ' ' || letter == '"' || letter == '\'' || letter == '=';
@@ -20,9 +21,27 @@ int base64Value(char letter) {
 }
 
 int hexValue(char letter) {
-  if (letter >= '0' && letter <= '9') return letter - '0';
-  const int lower = letter | 0x20;
-  return lower >= 'a' && lower <= 'f' ? lower - 'a' + 10 : -1;
+  const int value = base64Value(static_cast<char>(letter | 0x20));
+  if (value >= 26 && value < 32) return value - 16;
+  return value >= 52 && value < 62 ? value - 52 : -1;
+}
+
+constexpr int kUnreadable = -1;
+
+// Reads digits of 4 or 6 bits into `key`, as far as it has room, and returns how many there are.
+int readDigits(uint8_t key[kKeySize], const char* text, unsigned digitBits) {
+  int digits = 0;
+  unsigned held = 0;
+  for (; text && *text; text++) {
+    if (isFiller(*text)) continue;
+    const int value = digitBits == 4 ? hexValue(*text) : base64Value(*text);
+    if (value < 0) return kUnreadable;
+    held = held << digitBits | static_cast<unsigned>(value);
+    const unsigned bits = static_cast<unsigned>(++digits) * digitBits;
+    if (bits >= 8 && bits / 8 <= kKeySize)
+      key[bits / 8 - 1] = static_cast<uint8_t>(held >> bits % 8);
+  }
+  return digits;
 }
 
 // The examples' placeholders begin with this word, in either case.
@@ -45,36 +64,15 @@ bool isDeviceId(const char* id) {
 }
 
 Status::Code parseKey(uint8_t key[kKeySize], const char* text) {
-  size_t digits = 0;
-  bool hex = true;
-  bool readable = true;
-  for (const char* letter = text; letter && *letter; letter++) {
-    if (isFiller(*letter)) continue;
-    digits++;
-    if (hexValue(*letter) < 0) hex = false;
-    if (base64Value(*letter) < 0) readable = false;
-  }
+  const int digits = readDigits(key, text, 6);
+  if (digits == kBase64Digits) return Status::Ok;
   if (digits == 0) return Status::KeyEmpty;
-  if (digits == kBase64Digits) hex = false;
+  if (isPlaceholder(text)) return Status::KeyPlaceholder;
+  if (digits == kUnreadable) return Status::KeyUnreadable;
 
-  const size_t wanted = hex ? 2 * kKeySize : kBase64Digits;
-  if ((digits != wanted || !readable) && isPlaceholder(text)) return Status::KeyPlaceholder;
-  if (!readable) return Status::KeyUnreadable;
-  if (digits != wanted) return digits < wanted ? Status::KeyTooShort : Status::KeyTooLong;
-
-  const unsigned digitBits = hex ? 4 : 6;
-  unsigned held = 0;
-  unsigned heldBits = 0;
-  for (; *text; text++) {
-    if (isFiller(*text)) continue;
-    held = held << digitBits | static_cast<unsigned>(hex ? hexValue(*text) : base64Value(*text));
-    heldBits += digitBits;
-    if (heldBits >= 8) {
-      heldBits -= 8;
-      *key++ = static_cast<uint8_t>(held >> heldBits);
-    }
-  }
-  return Status::Ok;
+  const int wanted = readDigits(key, text, 4) == digits ? kHexDigits : kBase64Digits;
+  if (digits == wanted) return Status::Ok;
+  return digits < wanted ? Status::KeyTooShort : Status::KeyTooLong;
 }
 
 }  // namespace detail

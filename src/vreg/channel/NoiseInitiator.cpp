@@ -6,12 +6,12 @@
 namespace vreg {
 namespace detail {
 
-void NoiseInitiator::write(Span prologue, const uint8_t psk[kKeySize],
+void NoiseInitiator::write(const Span& prologue, const uint8_t psk[kKeySize],
                            const uint8_t ephemeral[kKeySize], uint8_t* message, size_t size) {
   const Span name = textSpan(suite_.noiseName);
   suite_.hash(secret_.hash, &name, 1);
   memcpy(secret_.chainingKey, secret_.hash, kHashSize);
-  mixHash(secret_.hash, prologue);
+  mixHash(secret_.hash, prologue.data, prologue.size);
   memcpy(secret_.ephemeral, ephemeral, kKeySize);
   psk_ = psk;
   message_ = message;
@@ -52,7 +52,7 @@ void NoiseInitiator::step() {
     case Sealing: sealPayload(); return wait();
     case MixingReply:
       // With a pre-shared key, "e" also goes into the chaining key.
-      mixHash(work_.hashing.trialHash, Span{message_, kKeySize});
+      mixHash(work_.hashing.trialHash, message_, kKeySize);
       derive(secret_.chainingKey, message_, kKeySize);
       break;
     case Verifying:
@@ -83,12 +83,12 @@ __attribute__((noinline)) void NoiseInitiator::takePoint() {
 void NoiseInitiator::mixPsk() {
   derive(secret_.chainingKey, psk_, kKeySize);
   memcpy(secret_.chainingKey, work_.hashing.keys, kHashSize);
-  mixHash(secret_.hash, Span{work_.hashing.keys + kHashSize, kHashSize});
+  mixHash(secret_.hash, work_.hashing.keys + kHashSize, kHashSize);
 }
 
 void NoiseInitiator::mixEphemeral() {
   memcpy(message_, work_.hashing.point, kKeySize);
-  mixHash(secret_.hash, Span{message_, kKeySize});
+  mixHash(secret_.hash, message_, kKeySize);
   derive(secret_.chainingKey, message_, kKeySize);
   memcpy(secret_.chainingKey, work_.hashing.keys, kHashSize);
 }
@@ -96,7 +96,7 @@ void NoiseInitiator::mixEphemeral() {
 void NoiseInitiator::sealPayload() {
   suite_.seal(work_.hashing.keys + kHashSize, 0, Span{secret_.hash, kHashSize}, message_ + kKeySize,
               size_ - kNoiseMessageSize);
-  mixHash(secret_.hash, Span{message_ + kKeySize, size_ - kKeySize});
+  mixHash(secret_.hash, message_ + kKeySize, size_ - kKeySize);
 }
 
 bool NoiseInitiator::verify() {
@@ -117,8 +117,8 @@ void NoiseInitiator::reset() {
   phase_ = Idle;
 }
 
-void NoiseInitiator::mixHash(uint8_t out[kHashSize], Span data) const {
-  const Span parts[] = {{secret_.hash, kHashSize}, data};
+void NoiseInitiator::mixHash(uint8_t out[kHashSize], const uint8_t* data, size_t size) const {
+  const Span parts[] = {{secret_.hash, kHashSize}, {data, size}};
   suite_.hash(out, parts, 2);
 }
 

@@ -46,7 +46,7 @@ class NoiseInitiator {
 
   /// Starts on message 1. Its payload, if any, stands after the first 32 bytes of `message`.
   /// `psk` and `message` must last until the phase is Waiting.
-  void write(Span prologue, const uint8_t psk[kKeySize], const uint8_t ephemeral[kKeySize],
+  void write(const Span& prologue, const uint8_t psk[kKeySize], const uint8_t ephemeral[kKeySize],
              uint8_t* message, size_t size);
 
   /// Starts on a message 2, which must last until the phase is Established, or Waiting again. A
@@ -74,7 +74,7 @@ class NoiseInitiator {
   void mixEphemeral();
   void sealPayload();
   bool verify();
-  void mixHash(uint8_t out[kHashSize], Span data) const;
+  void mixHash(uint8_t out[kHashSize], const uint8_t* data, size_t size) const;
   void derive(const uint8_t chainingKey[kHashSize], const uint8_t* input, size_t size);
 
   const Suite& suite_;

@@ -15,13 +15,12 @@ Status::Code Random::begin(HashFunction hash, EntropySource source,
   }
 
   // Two equal draws mean a stuck source, which is all that can be told from here.
-  uint8_t second[kHashSize] = {};
-  memset(state_, 0, sizeof state_);
-  const bool healthy = source(state_, sizeof state_) && source(second, sizeof second) &&
-                       memcmp(state_, second, sizeof second) != 0;
-  const Span parts[] = {{state_, sizeof state_}, {second, sizeof second}, {deviceKey, kKeySize}};
-  hash(state_, parts, 3);
-  wipe(second, sizeof second);
+  uint8_t drawn[2][kHashSize] = {};
+  const bool healthy = source(drawn[0], kHashSize) && source(drawn[1], kHashSize) &&
+                       memcmp(drawn[0], drawn[1], kHashSize) != 0;
+  const Span parts[] = {{drawn[0], sizeof drawn}, {deviceKey, kKeySize}};
+  hash(state_, parts, 2);
+  wipe(drawn, sizeof drawn);
   return healthy ? Status::Ok : Status::EntropyFailed;
 }
 

@@ -24,8 +24,8 @@ class Random {
  private:
   void derive(uint8_t out[kHashSize], uint8_t purpose) const;
 
-  HashFunction hash_ = nullptr;
-  uint8_t state_[kHashSize] = {};
+  HashFunction hash_;
+  uint8_t state_[kHashSize];
 };
 
 }  // namespace detail

@@ -10,7 +10,7 @@ namespace detail {
 /// fields and then checks once.
 class Reader {
  public:
-  explicit Reader(Span bytes) : next_(bytes.data), left_(bytes.size) {}
+  explicit Reader(const Span& bytes) : next_(bytes.data), left_(bytes.size) {}
 
   uint8_t u8();
   uint16_t u16();

@@ -10,12 +10,15 @@ namespace detail {
 struct Suite {
   /// Works in place on `size` bytes of text, which the tag follows.
   template <typename Result>
-  using Cipher = Result (*)(const uint8_t key[kKeySize], uint32_t nonce, Span associated,
+  using Cipher = Result (*)(const uint8_t key[kKeySize], uint32_t nonce, const Span& associated,
                             uint8_t* text, size_t size);
 
   uint8_t id;
   const char* noiseName;  ///< Longer than a hash, so Noise hashes it.
   HashFunction hash;
+  /// Turns the device key into the suite's pre-shared key. Noise allows one hash per key, so only
+  /// suite 1 has none, and uses the device key as it is.
+  void (*derivePsk)(uint8_t key[kKeySize]);
   Cipher<void> seal;
   Cipher<bool> open;  ///< After a failure the text is not to be used.
 };

@@ -28,11 +28,11 @@ void Writer::varint(uint32_t value) {
   u8(static_cast<uint8_t>(value));
 }
 
-void Writer::bytes(Span value) {
+void Writer::bytes(const Span& value) {
   for (size_t i = 0; i < value.size; i++) u8(value.data[i]);
 }
 
-void Writer::field(Span value) {
+void Writer::field(const Span& value) {
   varint(static_cast<uint32_t>(value.size));
   bytes(value);
 }

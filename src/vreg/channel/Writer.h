@@ -17,10 +17,10 @@ class Writer {
   void u32(uint32_t value);
   void u64(uint64_t value);
   void varint(uint32_t value);
-  void bytes(Span value);
+  void bytes(const Span& value);
 
   /// A varint length, then the bytes.
-  void field(Span value);
+  void field(const Span& value);
 
   /// Starts a record and returns the mark for endRecord().
   size_t beginRecord(uint8_t type);

@@ -14,7 +14,7 @@ uint16_t crc16(const uint8_t* data, size_t size, uint16_t crc) {
 }
 
 void wrapFrame(uint8_t head[kFrameHeadSize], uint8_t tail[kFrameTailSize], uint8_t command,
-               Span data) {
+               const Span& data) {
   head[0] = kHeader1;
   head[1] = kHeader2;
   head[2] = command;

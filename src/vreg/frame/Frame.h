@@ -38,7 +38,7 @@ uint16_t crc16(const uint8_t* data, size_t size, uint16_t crc = 0xFFFF);
 
 /// Makes the bytes that go before and after `data`.
 void wrapFrame(uint8_t head[kFrameHeadSize], uint8_t tail[kFrameTailSize], uint8_t command,
-               Span data);
+               const Span& data);
 
 }  // namespace detail
 }  // namespace vreg
