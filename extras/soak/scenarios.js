@@ -147,6 +147,24 @@ const SCENARIOS = {
     return `an idle device with delay(1000), ${seconds(Math.max(...oracle.presence.recoveries))}`;
   },
 
+  'a long outage'(setStage) {
+    const stage = setStage({ rate: 0.99, loopMs: 50 });
+    const { world, device } = stage;
+    world.run(1000);
+    device.calmSince = Infinity;
+    world.setWorkload(device, { readingsPerSecond: 1 / 120, floatsOnly: true });
+    world.addon.setBrokerReachable(0, false);
+    world.run(3 * HOUR);
+    world.addon.setBrokerReachable(0, true);
+    world.run(60_000);
+    stage.settle();
+    // With a frame from each side of the outage, only their delays are left as error, not drift.
+    const error = Math.ceil(world.oracle.readings.worstError.any);
+    const gaps = world.counts.get('in gaps') ?? 0;
+    if (error > 50 || gaps > 0) throw new Broken('promise 1', `${error} ms off, ${gaps} dropped`);
+    return `3 hours of readings by a clock that is 1% slow, dated within ${error} ms`;
+  },
+
   'an hourly heartbeat'(setStage) {
     const stage = setStage({ heartbeat: 3600, rate: 0.99, loopMs: 1000 });
     stage.world.run(2.5 * HOUR);
