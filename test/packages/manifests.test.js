@@ -1,0 +1,58 @@
+// The files that describe the packages, as they are in the work tree.
+'use strict';
+
+const assert = require('node:assert/strict');
+const fs = require('node:fs');
+const path = require('node:path');
+const { KEYWORDS, keywords } = require('./support/keywords');
+const { ROOT, readJson, readProperties } = require('./support/repository');
+
+describe('the manifests', () => {
+  const arduino = readProperties(ROOT);
+  const platformio = readJson(ROOT, 'library.json');
+
+  it('have one version', () => {
+    const lock = readJson(ROOT, 'package-lock.json');
+    const others = {
+      'library.json': platformio,
+      'package.json': readJson(ROOT, 'package.json'),
+      'node-red-contrib-vreg/package.json': readJson(ROOT, 'node-red-contrib-vreg/package.json'),
+      'package-lock.json': lock,
+      "package-lock.json's node-red-contrib-vreg": lock.packages['node-red-contrib-vreg'],
+    };
+    assert.match(arduino.version, /^\d+\.\d+\.\d+$/);
+    for (const [file, { version }] of Object.entries(others)) {
+      assert.equal(version, arduino.version, `${file} differs from library.properties`);
+    }
+  });
+
+  it('give the library one name, and list every public header', () => {
+    const headers = fs.readdirSync(path.join(ROOT, 'src')).filter((file) => file.endsWith('.h'));
+    assert.equal(platformio.name, arduino.name);
+    assert.deepEqual(platformio.headers.toSorted(), headers.sort());
+  });
+
+  it('make nobody install PubSubClient', () => {
+    assert.equal(arduino.depends, undefined);
+    assert.equal(platformio.dependencies, undefined);
+  });
+});
+
+describe('keywords.txt', () => {
+  let derived;
+  before(() => (derived = keywords()));
+
+  it('has the public names of the headers and no others', () => {
+    assert.equal(fs.readFileSync(KEYWORDS, 'utf8'), derived, 'Run `make keywords`.');
+  });
+
+  it('has inherited names, status codes and macros, and no internals', () => {
+    const names = derived.split('\n').map((line) => line.split('\t')[0]);
+    for (const name of ['Gateway', 'publish', 'brokerCounters', 'KeyRejected', 'VREG_ON_WRITE']) {
+      assert.ok(names.includes(name), name);
+    }
+    for (const name of ['Endpoint', 'openSession', 'keepConnected', 'VREG_DETAIL_EXPAND']) {
+      assert.ok(!names.includes(name), name);
+    }
+  });
+});
