@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
+import device
 import plot
 from cyclemeter import MeterError, Result
 from images import CORES, Image, Inputs
@@ -100,7 +101,13 @@ def suites(folder: Path) -> Iterator[Row]:
             yield (suite, NAMES[core], *cycles, code)
 
 
-TABLES = {**{core: streams(core) for core in CORES}, "operations": operations, "suites": suites}
+TABLES: dict[str, Callable[[Path], Iterator[Row]]] = {
+    **{core: streams(core) for core in CORES},
+    "operations": operations,
+    "suites": suites,
+    "device-sizes": device.sizes,
+    "device-cycles": lambda folder: device.cycles(folder, NAMES),
+}
 
 
 def markdown(rows: Iterator[Row]) -> str:

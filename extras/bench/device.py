@@ -1,0 +1,186 @@
+"""Measures a whole device against a real hub: its size, its handshake and its longest update().
+
+Run by itself, it checks the budgets that docs/performance.md gives for Cortex-M3.
+"""
+
+from __future__ import annotations
+
+import json
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from cyclemeter import Meter, MeterError
+from elftools.elf.elffile import ELFFile
+
+KB = 1024
+KEY = "5a" * 32
+SUITES = {1: "ChaCha20-Poly1305", 2: "Ascon"}
+# Part of each name that only this suite's code has.
+SUITE_WORDS = {1: ("chacha", "poly1305", "sha256"), 2: ("ascon",)}
+
+
+class Run:
+    """A device of one kind, `channel` or `node`, in a loop that takes no time."""
+
+    def __init__(self, image: Path, core: str, kind: str, hub: subprocess.Popen[str]) -> None:
+        self.meter, self.kind, self.hub = Meter(image, core), kind, hub
+        self.now = self.stack = 0
+        self.values: list[object] = []
+        self.results: list[str] = []
+        self.meter.write("bench_device_key", KEY.encode())
+
+    def set(self, name: str, number: int) -> None:
+        self.meter.write(name, number.to_bytes(4, "little"))
+
+    def get(self, name: str) -> int:
+        return int.from_bytes(self.meter.read(name), "little")
+
+    def call(self, function: str) -> int:
+        self.set("bench_millis", self.now)
+        result = self.meter.measure(f"{self.kind}_{function}")
+        self.stack = max(self.stack, result.stack_bytes)
+        return result.cycles
+
+    def exchange(self, write: Sequence[int] = ()) -> None:
+        assert self.hub.stdin and self.hub.stdout
+        sent = self.meter.read("bench_tx")[: self.get("bench_tx_size")]
+        print(
+            json.dumps({"time": self.now, "bytes": sent.hex(), "write": write}), file=self.hub.stdin
+        )
+        answer = json.loads(self.hub.stdout.readline())
+        self.values, self.results = answer["values"], answer["results"]
+        unread = self.meter.read("bench_rx")[self.get("bench_rx_read") : self.get("bench_rx_size")]
+        received = unread + bytes.fromhex(answer["frames"])
+        self.meter.write("bench_rx", received)
+        for name, number in (("tx_size", 0), ("rx_read", 0), ("rx_size", len(received))):
+            self.set(f"bench_{name}", number)
+
+    def loop(self, turns: int) -> list[int]:
+        """The cycles of each update(), a millisecond apart: the most in a tight loop."""
+        cycles = []
+        for _ in range(turns):
+            self.now += 1
+            cycles.append(self.call("update"))
+            self.exchange()
+        return cycles
+
+    def connect(self) -> list[int]:
+        cycles: list[int] = []
+        while not self.meter.measure(f"{self.kind}_connected").return_value:
+            if len(cycles) > 1000:
+                raise MeterError(f"the {self.kind} did not connect")
+            cycles += self.loop(1)
+        return cycles
+
+
+@dataclass(frozen=True)
+class Figures:
+    flash: int
+    static_ram: int
+    stack: int
+    handshake: int
+    report: int
+    longest_update: int
+    symbols: tuple[str, ...]
+
+
+def linked(image: Path, kind: str, suite: int) -> tuple[int, int, tuple[str, ...]]:
+    """Flash, static RAM and symbols of the library and its use, without the C library or board."""
+    parts = (f"make_{suite}", "begin", "update", "status", "report")
+    with tempfile.NamedTemporaryFile() as output:
+        roots = [f"--require-defined={kind}_{part}" for part in parts]
+        options = ["--gc-sections", "--unresolved-symbols=ignore-all", "-e", f"{kind}_begin"]
+        library = image.with_name(f"{image.stem}-library.o")
+        subprocess.run(
+            ["arm-none-eabi-ld", *options, *roots, library, "-o", output.name], check=True
+        )
+        sizes = subprocess.check_output(["arm-none-eabi-size", output.name], text=True)
+        text, data, bss = map(int, sizes.splitlines()[1].split()[:3])
+        with open(output.name, "rb") as stream:
+            table = next(ELFFile(stream).iter_sections("SHT_SYMTAB"))
+            symbols = table.iter_symbols()  # type: ignore[attr-defined]
+            return text + data, data + bss, tuple(s.name for s in symbols if s["st_size"])
+
+
+@cache
+def measure(folder: Path, core: str, kind: str, suite: int) -> Figures:
+    image = folder / f"{core}-device.elf"
+    command = ["node", str(Path(__file__).parent / "device" / "hub.js"), KEY]
+    pipe = subprocess.PIPE
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, text=True, bufsize=1) as hub:
+        run = Run(image, core, kind, hub)
+        run.call(f"make_{suite}")
+        run.call("begin")
+        handshake = run.connect()
+        traffic = run.loop(120)
+        report = run.call("report")
+        run.exchange()
+        if run.values[-1:] != [23.4 if kind == "node" else "message: bts-01"]:
+            raise MeterError(f"the {kind}'s report did not arrive")
+        if kind == "node":
+            run.call("flood")
+            run.exchange(write=[1, 0, 1, 0, 1])
+            traffic += run.loop(30)
+            if run.results != ["applied"] * 5:
+                raise MeterError(f"the writes ended as {run.results}")
+
+    flash, static_ram, symbols = linked(image, kind, suite)
+    # A session is renewed while it carries traffic. Frames wait while a handshake computes, but
+    # can share a call with its first slice.
+    longest = max(*handshake, handshake[0] + max(traffic))
+    return Figures(flash, static_ram, run.stack, sum(handshake), report, longest, symbols)
+
+
+def sizes(folder: Path) -> Iterator[Sequence[object]]:
+    yield ("On Cortex-M3", "Suite", "Flash", "Static RAM", "Stack")
+    labels = {"channel": "FrameLink and SecureChannel", "node": "The base station's node"}
+    for kind, label in labels.items():
+        for suite, name in SUITES.items():
+            figures = measure(folder, "m3", kind, suite)
+            yield (label, name, figures.flash, figures.static_ram, figures.stack)
+
+
+def cycles(folder: Path, names: dict[str, str]) -> Iterator[Sequence[object]]:
+    yield ("Core", "Suite", "Handshake", "One reading", "Longest update()")
+    for core, core_name in names.items():
+        for suite, name in SUITES.items():
+            figures = measure(folder, core, "node", suite)
+            yield (core_name, name, figures.handshake, figures.report, figures.longest_update)
+
+
+def check(folder: Path) -> Iterator[tuple[str, int, int]]:
+    """Each budget: its name, the figure and the limit."""
+    for suite, name in SUITES.items():
+        channel, node = (measure(folder, "m3", kind, suite) for kind in ("channel", "node"))
+        yield f"{name}: the channel's flash", channel.flash, int(11.6 * KB)
+        yield f"{name}: the channel's RAM", channel.static_ram + channel.stack, int(1.4 * KB)
+        yield f"{name}: the node's flash", node.flash, 18 * KB
+        yield f"{name}: the node's static RAM", node.static_ram, 3 * KB
+        yield f"{name}: the longest update()", node.longest_update, 150_000
+        for owner, words in SUITE_WORDS.items():
+            found = [s for s in node.symbols if any(word in s.lower() for word in words)]
+            if owner != suite:
+                yield f"{name}: symbols of the other suite", len(found), 0
+            elif not found:
+                raise MeterError(f"{name} is not in its own image")
+    default, compact = (measure(folder, "m3", "node", suite).flash for suite in SUITES)
+    yield "Ascon: the node's flash, 1.5 KB under the default's", compact, default - int(1.5 * KB)
+
+
+def main() -> None:
+    try:
+        budgets = list(check(Path(sys.argv[1])))
+    except MeterError as error:
+        raise SystemExit(str(error)) from error
+    for name, figure, limit in budgets:
+        print(f"{name}: {figure:,} of {limit:,}{'' if figure <= limit else ', which is too much'}")
+    sys.exit(any(figure > limit for _, figure, limit in budgets))
+
+
+if __name__ == "__main__":
+    main()

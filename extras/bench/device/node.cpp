@@ -1,0 +1,48 @@
+// The base station's node: five floats and two relays.
+#include <VReg.h>
+
+#include "board.h"
+
+namespace {
+
+struct Device {
+  Device(Stream& port, const vreg::detail::Suite& suite)
+      : node(port, "bts-01", bench_device_key, suite) {
+    node.setEntropySource(bench::entropy);
+  }
+
+  vreg::Node node;
+  vreg::VirtualRegister<float> temperature{node, 0, "temperature", "°C"};
+  vreg::VirtualRegister<float> current1{node, 1, "current1", "A"};
+  vreg::VirtualRegister<float> current2{node, 2, "current2", "A"};
+  vreg::VirtualRegister<float> voltage1{node, 3, "voltage1", "V"};
+  vreg::VirtualRegister<float> voltage2{node, 4, "voltage2", "V"};
+  vreg::VirtualRegister<int32_t> relay1{node, 5, "relay1", vreg::Writable};
+  vreg::VirtualRegister<int32_t> relay2{node, 6, "relay2", vreg::Writable};
+};
+
+}  // namespace
+
+extern "C" {
+
+bench::Slot<Device> node_state;
+
+// clang-format off
+void node_make_1() { node_state.make(bench::port(), vreg::ChaChaPoly); }
+void node_make_2() { node_state.make(bench::port(), vreg::Ascon); }
+void node_begin() { node_state->node.begin(); }
+void node_update() { node_state->node.update(); }
+bool node_connected() { return node_state->node.connected(); }
+const char* node_status() { return node_state->node.status().c_str(); }
+// clang-format on
+
+// One reading, from assignment to the port.
+void node_report() {
+  node_state->temperature = 23.4f;
+  node_state->node.update();
+}
+
+void node_flood() {
+  for (int i = 0; i < 200; i++) node_state->temperature.publish();
+}
+}
