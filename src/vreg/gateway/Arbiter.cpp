@@ -35,7 +35,7 @@ void Arbiter::update() {
 }
 
 GatewayStatus Arbiter::status() const {
-  const GatewayStatus broker = BrokerLink::status();
+  GatewayStatus broker = BrokerLink::status();
   if (broker != GatewayCodes::Connected || listenedMs_ < kNodePatienceMs) return broker;
 
   bool anyHeard = false;  // A spare port may well be silent.

@@ -1,0 +1,84 @@
+// Every status that a user can see must be on docs/troubleshooting.md, word for word.
+'use strict';
+
+const assert = require('node:assert/strict');
+const fs = require('node:fs');
+const path = require('node:path');
+const ts = require('typescript');
+const { CAUSES } = require('../../node-red-contrib-vreg/lib/hub/rejections');
+const { ROOT, read } = require('./support/sketches');
+
+// Only the first column counts, so that a passing mention elsewhere does not.
+const entries = read('docs/troubleshooting.md')
+  .split('\n')
+  .filter((line) => line.startsWith('| '))
+  .map((line) => line.split(' | ')[0]);
+
+/** A text is given as its fixed pieces, which must stand in order in one entry. */
+function isListed(pieces) {
+  const pattern = new RegExp(pieces.map((piece) => piece.replace(/\W/g, '\\$&')).join('.+'));
+  return entries.some((entry) => pattern.test(entry));
+}
+
+/** The strings of a C++ file that are sentences. Adjacent literals are one string. */
+function sentencesOf(file) {
+  const code = read(file).replace(/^\s*\/\/.*/gm, '');
+  return Array.from(code.matchAll(/("[^"\n]*"\s*)+/g), ([run]) => run.replace(/"\s*"/g, ''))
+    .map((literal) => literal.trim().slice(1, -1))
+    .filter((text) => /^[A-Z].*[.-]$/.test(text))
+    .map((text) => [text]);
+}
+
+/** The strings and templates of a JavaScript file that have words and spaces. */
+function phrasesOf(file) {
+  const found = [];
+  const visit = (node) => {
+    if (ts.isStringLiteralLike(node)) found.push([node.text]);
+    if (ts.isTemplateExpression(node)) {
+      found.push([node.head.text, ...node.templateSpans.map(({ literal }) => literal.text)]);
+    }
+    ts.forEachChild(node, visit);
+  };
+  visit(ts.createSourceFile(file, read(`node-red-contrib-vreg/${file}`), ts.ScriptTarget.Latest));
+  return found.filter(
+    (pieces) => /[a-z]/.test(pieces) && / /.test(pieces) && pieces[0] !== 'use strict',
+  );
+}
+
+const sketches = fs
+  .readdirSync(path.join(ROOT, 'examples'))
+  .filter((name) => name !== 'Benchmark')
+  .map((name) => `examples/${name}/${name}.ino`);
+
+const SOURCES = {
+  'a node': sentencesOf('src/vreg/Status.cpp'),
+  'a gateway': sentencesOf('src/vreg/gateway/GatewayStatus.cpp'),
+  'the example sketches': sketches.flatMap(sentencesOf).filter(([text]) => text !== 'OK.'),
+  "the hub's rejections": Object.entries(CAUSES).flatMap(([cause, text]) => [[text], [cause]]),
+  "the hub's results": ['dispatcher', 'group', 'request', 'request-queue'].flatMap((name) =>
+    phrasesOf(`lib/hub/${name}.js`),
+  ),
+  "the hub's settings": ['lib/keys.js', 'nodes/runtime/stored-keys.js']
+    .flatMap(phrasesOf)
+    .filter(([head]) => head !== 'vreg device key '),
+  'the Node-RED nodes': [
+    'decode',
+    'encode',
+    'simulator',
+    'runtime/pair',
+    'runtime/hub-host',
+  ].flatMap((name) => phrasesOf(`nodes/${name}.js`)),
+};
+
+describe('the troubleshooting page', () => {
+  for (const [source, texts] of Object.entries(SOURCES)) {
+    it(`has every text of ${source}`, () => {
+      assert.ok(texts.length >= 2);
+      const missing = texts.filter((pieces) => !isListed(pieces));
+      assert.deepEqual(
+        missing.map((pieces) => pieces.join('…')),
+        [],
+      );
+    });
+  }
+});
