@@ -73,7 +73,9 @@ class AsconHash(Hash):
 
 
 def handshake(suite, initiator, hello_head):
-    cipher, hash_ = (ChaChaPolyCipher(), SHA256Hash()) if suite == 1 else (AsconCipher(), AsconHash())
+    cipher, hash_ = (
+        (ChaChaPolyCipher(), SHA256Hash()) if suite == 1 else (AsconCipher(), AsconHash())
+    )
     psk = DEVICE_KEY
     if suite == 2:
         name = b"Noise_NNpsk0_25519_AsconAEAD128_AsconHash256"
@@ -136,7 +138,13 @@ class Interop(unittest.TestCase):
         shapes += [(rng.randrange(100), rng.randrange(1000), rng.randrange(8)) for _ in range(300)]
         for suite, (ad_size, size, alignment) in itertools.product((1, 2), shapes):
             text = rng.randbytes(size)
-            terms = (suite, rng.getrandbits(32), alignment, rng.randbytes(32), rng.randbytes(ad_size))
+            terms = (
+                suite,
+                rng.getrandbits(32),
+                alignment,
+                rng.randbytes(32),
+                rng.randbytes(ad_size),
+            )
             sealed = self.device("seal", *terms, text)
             self.assertEqual(sealed, self.hub("seal", *terms, text))
             self.assertEqual(self.device("hash", suite, text), self.hub("hash", suite, text))
