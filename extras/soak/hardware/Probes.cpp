@@ -27,17 +27,18 @@ void noteText(Note kind, const uint8_t* key, uint32_t nonce, Span associated, Sp
 
 template <const Suite& kReal>
 const Suite& watched() {
-  static const Suite suite = {
-      kReal.id, kReal.noiseName, kReal.hash,
-      [](const uint8_t* key, uint32_t nonce, Span associated, uint8_t* text, size_t size) {
-        noteText(Note::Sealed, key, nonce, associated, Span{text, size});
-        kReal.seal(key, nonce, associated, text, size);
-      },
-      [](const uint8_t* key, uint32_t nonce, Span associated, uint8_t* text, size_t size) {
-        const bool authentic = kReal.open(key, nonce, associated, text, size);
-        if (authentic) noteText(Note::Opened, key, nonce, associated, Span{text, size});
-        return authentic;
-      }};
+  static Suite suite = kReal;
+  suite.seal = [](const uint8_t* key, uint32_t nonce, const Span& associated, uint8_t* text,
+                  size_t size) {
+    noteText(Note::Sealed, key, nonce, associated, Span{text, size});
+    kReal.seal(key, nonce, associated, text, size);
+  };
+  suite.open = [](const uint8_t* key, uint32_t nonce, const Span& associated, uint8_t* text,
+                  size_t size) {
+    const bool authentic = kReal.open(key, nonce, associated, text, size);
+    if (authentic) noteText(Note::Opened, key, nonce, associated, Span{text, size});
+    return authentic;
+  };
   return suite;
 }
 
