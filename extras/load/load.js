@@ -10,6 +10,7 @@ const { FRAMES_A_SECOND, costOfFrames, lifeOfFleet, until } = require('./measure
 const { plainSubject, vregSubject } = require('./subjects');
 
 /** @import { Place, Subject } from './subjects' */
+/** @typedef {[flow: string, subject: Subject, readings: number]} Case */
 
 const WARM_UP_ROUNDS = 2;
 const ROUNDS = 5;
@@ -46,6 +47,46 @@ async function quietFleet(place, prefix, size, suite) {
   return subject;
 }
 
+/**
+ * @param {string} title
+ * @param {Case[]} cases
+ * @param {number} gap milliseconds between batches of frames
+ * @returns {Promise<number[]>} each case's median cost of a frame
+ */
+async function tabulate(title, cases, gap) {
+  // The cases take turns, so that a busy spell on the machine falls on all of them.
+  const costs = cases.map(() => /** @type {number[]} */ ([]));
+  for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
+    for (const [index, [, subject, readings]] of cases.entries()) {
+      const cost = await costOfFrames(subject, readings, gap);
+      if (round >= 0) costs[index].push(cost);
+    }
+  }
+  const medians = costs.map(median);
+  console.log(`\nCPU time for ${FRAMES_A_SECOND} frames a second, ${title}`);
+  console.table(
+    cases.map(([flow, , readings], index) => ({
+      flow,
+      readings,
+      'µs a frame': Math.round(medians[index]),
+      range: [Math.min(...costs[index]), Math.max(...costs[index])].map(Math.round).join('-'),
+      'readings a CPU second': Math.round((readings * 1e6) / medians[index]),
+    })),
+  );
+  return medians;
+}
+
+/** @param {number[]} costs */
+function checkAgainstHandBuilt([, handBuilt, one, seven]) {
+  check('cost with one reading, over hand-built', one / handBuilt, 'below', 1);
+  check(
+    'readings a CPU second with seven, over hand-built',
+    (7 * handBuilt) / seven,
+    'at least',
+    4,
+  );
+}
+
 /** @param {Place} place */
 async function compareCosts(place) {
   const pass = await plainSubject(place, 'pass-through', SMALL);
@@ -53,50 +94,34 @@ async function compareCosts(place) {
   const small = await quietFleet(place, 'small', SMALL, 1);
   const large = await quietFleet(place, 'large', LARGE, 1);
   const ascon = await quietFleet(place, 'ascon', SMALL, 2);
-  /** @type {[string, Subject, number][]} */
-  const cases = [
+  /** @type {Case[]} */
+  const compared = [
     ['pass-through', pass, 1],
     ['hand-built', hand, 1],
-    ['hand-built', hand, 7],
     [`VReg, ${SMALL} devices`, small, 1],
     [`VReg, ${SMALL} devices`, small, 7],
+  ];
+  /** @type {Case[]} */
+  const others = [
     [`VReg, ${LARGE} devices`, large, 1],
     [`VReg, ${LARGE} devices`, large, 7],
     [`VReg with Ascon, ${SMALL} devices`, ascon, 1],
+    ['hand-built', hand, 7],
   ];
 
-  // The cases take turns, so that a busy spell on the machine falls on all of them.
-  const cpus = cases.map(() => /** @type {number[]} */ ([]));
-  for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
-    for (const [index, [, subject, readings]] of cases.entries()) {
-      const cost = await costOfFrames(subject, readings);
-      if (round >= 0) cpus[index].push(cost);
-    }
-  }
-  await Promise.all([small, large, ascon].map(({ fleet }) => fleet.close()));
-  await Promise.all([pass, hand, small, large, ascon].map(({ instance }) => instance.stop()));
-
-  const medians = cpus.map(median);
-  console.log(`\nCPU time at ${FRAMES_A_SECOND} frames a second`);
-  console.table(
-    cases.map(([flow, , readings], index) => ({
-      flow,
-      readings,
-      'µs a frame': Math.round(medians[index]),
-      range: [Math.min(...cpus[index]), Math.max(...cpus[index])].map(Math.round).join('-'),
-      'readings a CPU second': Math.round((readings * 1e6) / medians[index]),
-    })),
+  const busy = await tabulate(
+    'in bursts, as a busy instance gets them',
+    [...compared, ...others],
+    250,
   );
-  const [, handOne, , smallOne, smallSeven, largeOne, largeSeven] = medians;
-  check('cost of one reading over hand-built', smallOne / handOne, 'below', 1);
-  check(
-    'readings a CPU second, with seven, over hand-built',
-    (7 * handOne) / smallSeven,
-    'at least',
-    4,
-  );
+  checkAgainstHandBuilt(busy);
+  const [, , smallOne, smallSeven, largeOne, largeSeven] = busy;
   const growth = Math.max(largeOne / smallOne, largeSeven / smallSeven);
   check(`cost of a frame at ${LARGE} devices over ${SMALL}`, growth, 'at most', 1.2);
+  checkAgainstHandBuilt(await tabulate('spread evenly', compared, 5));
+
+  await Promise.all([small, large, ascon].map(({ fleet }) => fleet.close()));
+  await Promise.all([pass, hand, small, large, ascon].map(({ instance }) => instance.stop()));
 }
 
 /** @param {Place} place */

@@ -18,13 +18,13 @@ async function until(condition) {
 }
 
 /**
- * Sends frames evenly, in a batch every 5 ms, until `count` have gone.
+ * Sends `rate` frames a second, in a batch every `gap` milliseconds, until `count` have gone.
  * @param {Subject} subject
- * @param {{ readings: number, rate: number, count: () => number }} plan
+ * @param {{ readings: number, rate: number, gap: number, count: () => number }} plan
  */
-async function feed(subject, { readings, rate, count }) {
+async function feed(subject, { readings, rate, gap, count }) {
   const start = performance.now();
-  for (let sent = 0; sent < count(); await sleep(5)) {
+  for (let sent = 0; sent < count(); await sleep(gap)) {
     const due = Math.min(count(), ((performance.now() - start) * rate) / 1000);
     for (; sent < due; sent++) subject.sendFrame(readings);
   }
@@ -34,11 +34,12 @@ async function feed(subject, { readings, rate, count }) {
  * One round. It fails unless exactly the messages that are due come out of the flow.
  * @param {Subject} subject
  * @param {number} readings in a frame
+ * @param {number} gap milliseconds between batches
  * @returns {Promise<number>} microseconds of CPU time a frame
  */
-async function costOfFrames(subject, readings) {
+async function costOfFrames(subject, readings, gap) {
   const before = await subject.instance.sample();
-  await feed(subject, { readings, rate: FRAMES_A_SECOND, count: () => FRAMES_A_ROUND });
+  await feed(subject, { readings, rate: FRAMES_A_SECOND, gap, count: () => FRAMES_A_ROUND });
   const due = before.messages + FRAMES_A_ROUND * readings;
   let after = before;
   await until(async () => {
@@ -64,7 +65,7 @@ async function lifeOfFleet(place, size) {
   await until(subject.settled);
   // A device whose session has lasted a minute dials again at once, as in a real restart.
   let count = Infinity;
-  const feeding = feed(subject, { readings: 1, rate: size / 10, count: () => count });
+  const feeding = feed(subject, { readings: 1, rate: size / 10, gap: 5, count: () => count });
   await sleep(60_000);
   const full = await instance.sample('collect');
 
