@@ -6,6 +6,8 @@
 namespace vreg {
 namespace detail {
 
+using DetailPrinter = size_t (*)(Print& out, uint8_t detail);
+
 /// `Codes` supplies `enum Code`, `const char* sentence(Code)` and `bool isGood(Code)`.
 /// The sentences are linked only into a sketch that keeps or prints a status.
 template <typename Codes>
@@ -16,7 +18,6 @@ class PrintableStatus : public Codes, public Printable {
   PrintableStatus(Code code = Code()) : code_(code) {}
 
   /// A status that `printDetail` adds to when it is printed. Only a caller of this links that code.
-  using DetailPrinter = size_t (*)(Print& out, uint8_t detail);
   PrintableStatus(Code code, DetailPrinter printDetail, uint8_t detail)
       : code_(code), detail_(detail), printDetail_(printDetail) {}
 

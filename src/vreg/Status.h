@@ -39,6 +39,7 @@ struct StatusCodes {
     ProcedureMismatch,
   };
 
+ protected:
   static const char* sentence(Code code);
   static bool isGood(Code code) { return code >= Ok && code <= Online; }
 };

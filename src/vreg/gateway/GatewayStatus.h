@@ -27,6 +27,7 @@ struct GatewayCodes {
     NodeGarbled,
   };
 
+ protected:
   static const char* sentence(Code code);
   static bool isGood(Code code) { return code == Connecting || code == Connected; }
 };

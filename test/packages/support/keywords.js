@@ -18,9 +18,6 @@ const TOKENS = {
   VarDecl: CONSTANT,
 };
 
-/** What the library makes a status from. A sketch has no use for them. */
-const INTERNAL = new Set(['sentence', 'isGood', 'DetailPrinter']);
-
 const children = (node) => node.inner ?? [];
 
 /** A template stands for the class or function that it declares. */
@@ -68,7 +65,7 @@ function publicNames() {
 
   function add(node) {
     if (!(node?.kind in TOKENS) || node.isImplicit) return;
-    if (!node.name || node.name.startsWith('operator') || INTERNAL.has(node.name)) return;
+    if (!node.name || node.name.startsWith('operator')) return;
     if (!names.has(node.name)) names.set(node.name, TOKENS[node.kind]);
     if (node.kind === 'CXXRecordDecl') addMembers(node);
     if (node.kind === 'EnumDecl') children(node).forEach(add);
