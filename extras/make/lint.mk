@@ -14,6 +14,8 @@ TIDY_FOR_ARM = -std=gnu++17 --target=thumbv7m-none-eabi -isystem /usr/include/ne
 $(LINT)/examples/%.tidy $(LINT)/test/system/%.tidy: TIDY_FLAGS = $(TIDY_AS_SKETCH)
 $(LINT)/extras/host/%.tidy $(LINT)/test/compatibility/%.tidy: TIDY_FLAGS = -std=gnu++17 $(HOST_INCLUDES)
 $(LINT)/extras/emulator/%.tidy $(LINT)/extras/bench/%.tidy: TIDY_FLAGS = $(TIDY_FOR_ARM)
+$(LINT)/extras/bench/device/%.tidy: TIDY_FLAGS = -std=gnu++17 -Isrc -Iextras/host/core
+$(LINT)/examples/Benchmark/%.tidy: TIDY_FLAGS = $(TIDY_AS_SKETCH) -DF_CPU=72000000
 $(LINT)/test/portability/%.tidy: TIDY_FLAGS = -std=gnu++11 $(ESP32_STAND_INS)
 
 LINT_PACKAGES += clang-format clang-tidy shellcheck python3-venv
