@@ -4,6 +4,7 @@
 const { Table } = require('../lib/cast/table');
 const { failure } = require('./runtime/failure');
 const { findPair } = require('./runtime/hub-host');
+const { Pacer } = require('./runtime/pacer');
 const { StatusLine } = require('./runtime/status');
 
 /** @import { Message, Node, Red, Settings } from './runtime/types' */
@@ -114,13 +115,22 @@ module.exports = function (RED) {
       return undefined;
     };
 
-    this.on('input', (msg, _send, done) => {
+    /** @type {(msg: Message, done: (error?: Error) => void) => void} */
+    const handle = (msg, done) => {
       // Frames that are left here are not acknowledged, so devices send their readings again.
       if (host?.deploys.paused || problem()) return done();
       const fault = take(msg);
       if (!fault) return done();
       status.notice('red', fault);
       done(failure(fault, 'input'));
+    };
+
+    const pacer = new Pacer();
+    this.on('close', () => pacer.drain());
+    this.on('input', (msg, _send, done) => {
+      if (pacer.run(() => handle(msg, done))) return;
+      status.notice('yellow', 'overloaded: devices will send again');
+      done();
     });
   }
 
