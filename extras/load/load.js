@@ -54,13 +54,15 @@ async function quietFleet(place, prefix, size, suite) {
  * @returns {Promise<number[]>} each case's median cost of a frame
  */
 async function tabulate(title, cases, gap) {
-  // The cases take turns, so that a busy spell on the machine falls on all of them.
-  const costs = cases.map(() => /** @type {number[]} */ ([]));
-  for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
-    for (const [index, [, subject, readings]] of cases.entries()) {
-      const cost = await costOfFrames(subject, readings, gap);
-      if (round >= 0) costs[index].push(cost);
+  /** @type {number[][]} */
+  const costs = [];
+  for (const [, subject, readings] of cases) {
+    // One case's rounds follow each other, since V8 shrinks the heap of a process that idles.
+    const rounds = [];
+    while (rounds.length < WARM_UP_ROUNDS + ROUNDS) {
+      rounds.push(await costOfFrames(subject, readings, gap));
     }
+    costs.push(rounds.slice(WARM_UP_ROUNDS));
   }
   const medians = costs.map(median);
   console.log(`\nCPU time for ${FRAMES_A_SECOND} frames a second, ${title}`);
