@@ -1,13 +1,15 @@
 'use strict';
-// Suite 1: ChaCha20-Poly1305 and SHA-256.
+// Suite 1: ChaCha20-Poly1305 and SHA-256, from node:crypto.
 
-const { createHash, createHmac } = require('node:crypto');
-const { chachaPolyOpen, chachaPolySeal } = require('./chacha-poly');
+const { createCipheriv, createDecipheriv, createHash, createHmac } = require('node:crypto');
+const { TAG_SIZE } = require('../wire/numbers');
 
-const nonce = Buffer.alloc(12);
+const CIPHER = 'chacha20-poly1305';
+const OPTIONS = { authTagLength: TAG_SIZE };
 
 /** @param {number} counter */
 function nonceOf(counter) {
+  const nonce = Buffer.allocUnsafe(12).fill(0);
   nonce.writeUInt32LE(counter, 4);
   return nonce;
 }
@@ -18,9 +20,27 @@ const chachaPoly = {
   noiseName: 'Noise_NNpsk0_25519_ChaChaPoly_SHA256',
   hash: (data) => createHash('sha256').update(data).digest(),
   hmac: (key, data) => createHmac('sha256', key).update(data).digest(),
-  seal: (key, counter, associated, text) => chachaPolySeal(key, nonceOf(counter), associated, text),
-  open: (key, counter, associated, sealed) =>
-    chachaPolyOpen(key, nonceOf(counter), associated, sealed),
+
+  seal(key, counter, associated, text) {
+    const cipher = createCipheriv(CIPHER, key, nonceOf(counter), OPTIONS);
+    cipher.setAAD(associated, { plaintextLength: text.length });
+    return Buffer.concat([cipher.update(text), cipher.final(), cipher.getAuthTag()]);
+  },
+
+  open(key, counter, associated, sealed) {
+    const size = sealed.length - TAG_SIZE;
+    if (size < 0) return undefined;
+    const decipher = createDecipheriv(CIPHER, key, nonceOf(counter), OPTIONS);
+    decipher.setAAD(associated, { plaintextLength: size });
+    decipher.setAuthTag(sealed.subarray(size));
+    const text = decipher.update(sealed.subarray(0, size));
+    try {
+      decipher.final();
+    } catch {
+      return undefined;
+    }
+    return text;
+  },
 };
 
 module.exports = { chachaPoly };
