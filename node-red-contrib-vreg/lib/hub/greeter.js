@@ -11,6 +11,8 @@ const { Session } = require('../wire/session');
 /** @typedef {import('./link').Path} Path */
 
 const REPEATS_BEFORE_COMPLAINING = 3;
+// A repeated Hello needs no computing, so more of those can be answered.
+const REPEATS_PER_TICK = 200;
 
 /**
  * Answers Hellos. A Hello can be replayed, so all that it earns is a pending session.
@@ -53,12 +55,16 @@ class Greeter {
 
   tick() {
     this.#answered = 0;
-    for (const { path, data } of this.#waiting.splice(0, this.#context.limits.hellosPerTick)) {
+    let taken = 0;
+    const most = Math.min(this.#waiting.length, REPEATS_PER_TICK);
+    while (taken < most && this.#answered < this.#context.limits.hellosPerTick) {
+      const { path, data } = this.#waiting[taken++];
       const left = Number(this.#waitingByRoute.get(path.route)) - 1;
       if (left > 0) this.#waitingByRoute.set(path.route, left);
       else this.#waitingByRoute.delete(path.route);
       this.#answer(path, data);
     }
+    this.#waiting.splice(0, taken);
   }
 
   /**

@@ -8,7 +8,7 @@ const LIMITS = Object.freeze({
   messageBytes: 65536,
   devices: 100_000,
   pendingPerDevice: 4,
-  hellosPerTick: 100,
+  hellosPerTick: 40,
   waitingHellos: 20_000,
   waitingHellosPerRoute: 2000,
   strangers: 100_000,

@@ -92,7 +92,7 @@ describe('the hub: bad input', function () {
     }
     rig.advance(4000);
     assert.equal(rig.events.length, 101);
-    rig.advance(2000);
+    rig.advance(3000);
     assert.equal(
       rig.events.reduce((sum, { count }) => sum + count, 0),
       400,
