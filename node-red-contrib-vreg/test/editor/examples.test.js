@@ -53,4 +53,21 @@ describe('the example for several sites', () => {
     await warmTo(north, 24, '00');
     assert.equal(relays(south), '01');
   });
+
+  scenario("shows a device's refusal on the dashboard as text", async (rig) => {
+    const reason = '<img src="x"> Nhiệt độ quá cao';
+    const onWrite = () => assert.fail(reason);
+    const editor = await new Editor(rig).start('several-sites');
+    const refusing = registers.map((register) => ({ ...register, onWrite }));
+    await (await editor.device('bts-east', { registers: refusing })).acknowledged();
+    const page = await editor.open('/dashboard/sites');
+
+    await page
+      .getByRole('row', { name: /bts-east/ })
+      .getByRole('button')
+      .first()
+      .click();
+    await page.getByText(reason).waitFor();
+    assert.equal(await page.locator('img[src="x"]').count(), 0);
+  });
 });
