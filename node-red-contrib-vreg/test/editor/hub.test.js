@@ -57,14 +57,14 @@ describe("the hub's dialog", () => {
     const second = await field.inputValue();
     assert.notEqual(second, first);
 
-    await dialog.getByText('Other keys').click();
+    await editor.openTab(dialog, 'Other keys');
     const foreign = generateKey();
     await dialog.getByLabel('Id of the device').fill('guest');
     await dialog.getByLabel('Its key').fill(` "${keyOf(foreign, 'guest')}" `);
     await dialog.locator('#vreg-add-own').click();
     await dialog.locator('#vreg-own-list', { hasText: 'guest' }).waitFor();
     await editor.picture('hub-keys');
-    await dialog.getByText('Access').click();
+    await editor.openTab(dialog, 'Access');
     await dialog.getByLabel('Blocked devices').fill('stolen\nlost/1');
     await dialog.getByText('Blocked id number 2 is not a device id').waitFor();
     await editor.picture('hub-access');
@@ -97,7 +97,7 @@ describe("the hub's dialog", () => {
 
     await page.reload();
     dialog = await editor.editHub('gw-decode');
-    await dialog.getByText('Other keys').click();
+    await editor.openTab(dialog, 'Other keys');
     await dialog.locator('#vreg-earlier-list').getByRole('button', { name: 'remove' }).click();
     await dialog.getByText('Secret 1').waitFor({ state: 'detached' });
     await editor.saveHub();

@@ -72,6 +72,12 @@ class Editor {
     return this.page.locator('.red-ui-tray').last();
   }
 
+  /** Node-RED takes clicks on two tabs within 400 ms for a double click, and ignores the second. */
+  async openTab(dialog, label) {
+    await dialog.getByText(label).click();
+    await this.page.waitForTimeout(450);
+  }
+
   async saveHub() {
     await this.page.locator('#node-config-dialog-ok').click();
     await this.page.locator('#vreg-generate').waitFor({ state: 'detached' });
