@@ -1,11 +1,13 @@
 'use strict';
 
 const { FRAME_OVERHEAD, MAX_FRAME_DATA } = require('../wire/frame');
+const { Feature } = require('../wire/numbers');
 const { DATA_OVERHEAD } = require('../wire/session');
 const { DRIFT } = require('./device-clock');
 const { Window } = require('./window');
 
 const SMALLEST_WINDOW = 63;
+const ACK_SIZE = 6;
 // A device gives up on a session this long after a heartbeat that nobody answers.
 const GIVE_UP_MS = 15_000;
 const GRACE_MS = GIVE_UP_MS + 5000;
@@ -39,6 +41,8 @@ class Connection {
     const byBuffer = Math.min(opening.largestFrame, MAX_FRAME_DATA) + FRAME_OVERHEAD;
     /** The most content in one frame. */
     this.capacity = Math.min(byWindow, byBuffer) - DATA_OVERHEAD;
+    /** What a request may take of that. A device with registers also needs acknowledgements. */
+    this.requestRoom = this.capacity - (this.features & Feature.REGISTERS ? ACK_SIZE : 0);
   }
 
   /**

@@ -1,13 +1,11 @@
 'use strict';
 
-const { field, record, u32, varint } = require('../wire/fields');
+const { field, largestBody, record, u32, varint } = require('../wire/fields');
 const { Action, Down, Outcome } = require('../wire/numbers');
 
 /** @typedef {import('./request').Request} Request */
 
 const MAX_REQUESTS = 4;
-// Each frame leaves room for an acknowledgement.
-const ACK_SIZE = 6;
 // The requests share the earliest deadline, so theirs must be close.
 const DEADLINE_SPREAD_MS = 1000;
 
@@ -46,7 +44,7 @@ class Group {
     this.connection = connection;
     this.requests = [first];
     this.#number = connection.lastGroup + 1;
-    this.#room = connection.capacity - ACK_SIZE;
+    this.#room = connection.requestRoom;
     this.#inParts = this.#requestsRecord(0).length > this.#room;
   }
 
@@ -117,7 +115,7 @@ class Group {
 
   #partRecord() {
     const head = [...varint(this.#number), ...varint(this.#held)];
-    const size = this.#room - head.length - (this.#room < 130 ? 2 : 3);
+    const size = largestBody(this.#room) - head.length;
     const part = this.requests[0].bytes.subarray(this.#held, this.#held + size);
     return record(Down.PART, [...head, ...part]);
   }

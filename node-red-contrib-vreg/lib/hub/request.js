@@ -2,6 +2,7 @@
 
 const { VregError } = require('../errors');
 const { decodeValue, encodeValue } = require('../values');
+const { largestBody } = require('../wire/fields');
 const { Feature, Outcome } = require('../wire/numbers');
 const { narrow } = require('../wire/width');
 
@@ -164,9 +165,7 @@ class Request {
     }
     const { value } = this.#ask;
     this.bytes = encodeValue(typeof value === 'object' ? 'bytes' : 'string', value);
-    // A device with registers as well also needs room for an acknowledgement.
-    const room = connection.capacity - (connection.features & Feature.REGISTERS ? 6 : 0);
-    checkSize(this.bytes, room - (room < 130 ? 2 : 3), 'the device takes');
+    checkSize(this.bytes, largestBody(connection.requestRoom), 'the device takes');
     return true;
   }
 }

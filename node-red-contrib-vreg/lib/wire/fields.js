@@ -101,4 +101,12 @@ function record(type, body) {
   return [type, ...field(body)];
 }
 
-module.exports = { Malformed, Reader, u16, u32, varint, field, record };
+/**
+ * @param {number} room for a whole record, within one frame
+ * @returns {number} the longest body that fits beside its type and length
+ */
+function largestBody(room) {
+  return room - (room < 2 + 0x80 ? 2 : 3);
+}
+
+module.exports = { Malformed, Reader, u16, u32, varint, field, record, largestBody };
