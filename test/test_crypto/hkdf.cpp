@@ -44,15 +44,13 @@ TEST_CASE("SHA-256 agrees with libsodium however the input is split, also in pla
   }
 }
 
-TEST_CASE("HMAC agrees with libsodium for short and long keys, also over its own inputs") {
-  for (size_t keySize = 0; keySize <= 130; keySize++) {
-    Bytes key = randomBytes(keySize), a = randomBytes(32);
-    const Bytes b = randomBytes(keySize % 50), c = randomBytes(1);
-    const Bytes expected = sodiumHmac(key, a + b + c);
-    const Span parts[] = {spanOf(a), spanOf(b), spanOf(c)};
-    uint8_t* mac = keySize >= 32 && keySize % 2 == 0 ? key.data() : a.data();
-    hmac(sha256, mac, spanOf(key), parts, 3);
-    REQUIRE(toHex(mac, 32) == toHex(expected));
+TEST_CASE("HKDF agrees with libsodium's HMAC for salts shorter and longer than a block") {
+  for (size_t saltSize = 0; saltSize <= 130; saltSize++) {
+    const Bytes salt = randomBytes(saltSize), input = randomBytes(32),
+                info = randomBytes(saltSize % 50);
+    Bytes out(64);
+    hkdf(sha256, out.data(), out.size(), spanOf(salt), spanOf(input), spanOf(info));
+    REQUIRE(out == sodiumHkdf(out.size(), salt, input, info));
   }
 }
 

@@ -4,14 +4,15 @@ namespace vreg {
 namespace detail {
 namespace {
 
+constexpr size_t kBlockSize = 64;  // Whatever the hash.
 constexpr uint32_t kInnerPad = 0x36363636;
 constexpr uint32_t kOuterPad = 0x5C5C5C5C;
 
-/// HKDF uses this directly rather than through hmac(), which keeps its stack shallow.
+/// RFC 2104, over a message of up to three parts.
 struct Hmac {
-  Span parts[1 + kMaxHmacParts];  ///< The padded key, and then the message.
+  Span parts[4];  ///< The padded key, and then the message.
   HashFunction hash;
-  uint32_t block[kHmacBlockSize / 4];
+  uint32_t block[kBlockSize / 4];
 
   __attribute__((noinline)) void addPad(uint32_t pad) {
     for (uint32_t& word : block) word ^= pad;
@@ -40,16 +41,6 @@ struct Hmac {
 };
 
 }  // namespace
-
-void hmac(HashFunction hash, uint8_t mac[kHashSize], Span key, const Span* parts, size_t count) {
-  if (count > kMaxHmacParts) __builtin_trap();  // A bug in the library: no input leads here.
-  Hmac state;
-  state.hash = hash;
-  state.setKey(key);
-  for (size_t i = 0; i < count; i++) state.parts[1 + i] = parts[i];
-  state.authenticate(mac, count);
-  wipe(state.block, sizeof state.block);
-}
 
 void hkdf(HashFunction hash, uint8_t* out, size_t size, Span salt, Span input, Span info) {
   uint8_t block[kHashSize];
