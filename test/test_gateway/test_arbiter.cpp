@@ -106,6 +106,7 @@ TEST_CASE_FIXTURE(Site, "a session's frames go to its own port") {
   CHECK(goesTo(inSession(2, 2)) == "slow");
   CHECK(goesTo(inSession(5, 3)).empty());
   CHECK(counters.otherSession == 1);
+  CHECK(goesTo(inSession(0x6F, 2)) == "slow");
   CHECK(goesTo(inSession(0x80, 3)) == "fastslow");
   CHECK(goesTo(frameOf(4, {1})) == "fastslow");
 
@@ -119,6 +120,15 @@ TEST_CASE_FIXTURE(Site, "a session's frames go to its own port") {
 
   slow.arrive(inSession(3, 1));
   CHECK(goesTo(inSession(4, 1)) == "fastslow");
+}
+
+TEST_CASE_FIXTURE(Site, "commands that are for one link cross the gateway in neither direction") {
+  broker.down = {frameOf(0x70, {1}), frameOf(0x7F, {1}), kSmall};
+  fast.arrive(frameOf(0x70, {1}) + frameOf(0x7F, {1}) + kSmall);
+  run(50);
+  CHECK(fast.takeSent() == kSmall);
+  CHECK(broker.up == Messages{kSmall});
+  CHECK(counters.linkOnly == 4);
 }
 
 TEST_CASE_FIXTURE(Site, "a slow UART blocks nothing, and what it cannot carry in 2 s is dropped") {

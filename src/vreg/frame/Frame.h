@@ -32,6 +32,8 @@ constexpr size_t kFrameHeadSize = 5;
 constexpr size_t kFrameTailSize = 4;
 constexpr size_t kFrameOverhead = kFrameHeadSize + kFrameTailSize;
 constexpr size_t kMaxFrameData = 1024;
+constexpr uint8_t kFirstLinkCommand = 0x70;
+constexpr uint8_t kFirstUserCommand = 0x80;
 
 /// CRC-16/IBM-3740. Pass an earlier result as `crc` to go on from it.
 uint16_t crc16(const uint8_t* data, size_t size, uint16_t crc = 0xFFFF);

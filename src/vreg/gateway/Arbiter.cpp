@@ -15,6 +15,10 @@ constexpr uint32_t kNodePatienceMs = 20000;
 // A board that is switched on can put a byte or two on its line.
 constexpr uint32_t kGarbledBytes = 8;
 
+bool staysOnItsLink(const Frame& frame) {
+  return frame.command >= kFirstLinkCommand && frame.command < kFirstUserCommand;
+}
+
 }  // namespace
 
 void Arbiter::update() {
@@ -50,12 +54,20 @@ GatewayStatus Arbiter::status() const {
 bool Arbiter::readFrom(GatewayPort& port) {
   Frame frame;
   if (!port.link.receive(frame)) return false;
-  port.sessions.learn(frame);
-  queueUp(frame);
+  if (staysOnItsLink(frame)) {
+    counters_.linkOnly++;
+  } else {
+    port.sessions.learn(frame);
+    queueUp(frame);
+  }
   return true;
 }
 
 void Arbiter::accept(const Frame& frame) {
+  if (staysOnItsLink(frame)) {
+    counters_.linkOnly++;
+    return;
+  }
   bool known = false;
   for (size_t i = 0; i < portCount_; i++) known |= ports_[i].sessions.knows(frame);
 

@@ -12,9 +12,10 @@ class SessionMemory {
  public:
   static constexpr uint8_t kHello = 0x01;
 
-  /// Whether the frame's data starts with a session id.
+  /// Whether the frame's data starts with a session id. That holds for later versions' commands
+  /// too.
   static bool hasSession(const Frame& frame) {
-    return frame.command >= kHello && frame.command <= kHint && frame.length >= 4;
+    return frame.command >= kHello && frame.command < kFirstLinkCommand && frame.length >= 4;
   }
 
   bool empty() const { return count_ == 0; }
@@ -32,8 +33,6 @@ class SessionMemory {
   }
 
  private:
-  static constexpr uint8_t kHint = 0x05;
-
   // A session, the handshake that is to replace it, and some to spare.
   static constexpr size_t kSize = 4;
 
