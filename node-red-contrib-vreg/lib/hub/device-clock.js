@@ -2,7 +2,7 @@
 
 /** @typedef {{ uptime: number, time: number }} Anchor an uptime, and when its frame arrived */
 
-/** How far a device's clock may run fast or slow. RC oscillators reach 2.5% over temperature. */
+/** A device's clock may be 2.5% off, as RC oscillators are over temperature. This has a margin. */
 const DRIFT = 0.03;
 const WRAP = 2 ** 32;
 

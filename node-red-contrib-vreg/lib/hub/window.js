@@ -19,6 +19,7 @@ class Window {
   #samples;
   #answerMs = 0;
   #misses = 0;
+  #lastExpected = 0;
   #size;
 
   /**
@@ -62,16 +63,19 @@ class Window {
    * @param {number} echo the low byte of the counter that the device expects next
    * @param {number} nextCounter the hub's
    * @param {number} now
-   * @returns {number | undefined} when the newest frame that this frees was sent
+   * @returns {number | undefined} when the newest frame that this frees was sent, if that is sure
    */
   release(echo, nextCounter, now) {
     const expected = nextCounter - ((nextCounter - echo) & 0xff);
+    // After 256 frames with no echo, an old one that was held back looks like a new one.
+    const sure = nextCounter - this.#lastExpected <= 0xff;
+    this.#lastExpected = expected;
     let last;
     while (this.#unechoed[0]?.counter < expected) last = this.#unechoed.shift();
     if (!last) return undefined;
     this.#misses = 0;
     if (last.answered) this.#sample(now - last.sentAt);
-    return last.sentAt;
+    return sure ? last.sentAt : undefined;
   }
 
   /** @param {number} answerMs */

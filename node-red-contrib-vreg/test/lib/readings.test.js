@@ -106,6 +106,31 @@ describe('the hub: readings', () => {
     assert.ok(Math.abs(rig.readings[0].timestamp - (rig.wallOffset + readAt)) <= 2);
   });
 
+  for (const rate of [0.975, 1.025]) {
+    it(`keeps a device online, and its dates right, by a clock that runs at ${rate}`, () => {
+      const device = rig.puppet();
+      device.rate = rate;
+      device.connect();
+      for (let sequence = 0; sequence < 360; sequence++) {
+        rig.advance(10_000 / rate);
+        device.say(readings(sequence, [5, [1]]));
+        assert.equal(rig.readings[sequence].timestamp, Math.round(EPOCH + rig.now));
+      }
+    });
+  }
+
+  it('dates a frame that was held back while the echo could have wrapped', () => {
+    const device = rig.puppet({ heartbeat: 3600 }).connect();
+    const madeAt = rig.now;
+    const frame = device.seal(readings(0, [5, [1]]));
+    while (rig.frames.length < 260) {
+      rig.request({ value: 1 });
+      rig.advance(5000);
+    }
+    device.send(frame);
+    assert.equal(rig.readings[0].timestamp, EPOCH + madeAt);
+  });
+
   it('keeps odd names as text, and shows an unknown type as bytes', () => {
     const names = ['<img src=x>', '__proto__', 'a/b', '#'];
     const registers = names.map((name, id) => ({ id, name, kind: id ? Kind.string : 77, size: 9 }));
