@@ -139,7 +139,8 @@ module.exports = function (RED) {
       const action = (settings.action === 'msg' ? msg.action : settings.action) || 'write';
       const target = targetOf(settings, msg.topic);
       const { device } = target;
-      const known = action === 'message' ? undefined : host?.findRegister(device, target.register);
+      const known =
+        action === 'message' ? undefined : host?.hub?.describeRegister(device, target.register);
       if (action === 'write' && echoes.isEcho(msg, device, target.register, known?.id)) {
         return done();
       }

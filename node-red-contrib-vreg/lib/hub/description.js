@@ -74,6 +74,10 @@ class Register {
     const { id, name, unit, type, writable } = this;
     return { id, name, unit, type, writable };
   }
+
+  describe() {
+    return { ...this.summary(), ...this.last(), timestamp: this.timestamp };
+  }
 }
 
 /** What a device says of itself. It arrives item by item: first About, then each register. */

@@ -13,6 +13,7 @@ const { Link } = require('./link');
 const { Rejections } = require('./rejections');
 const { Sessions } = require('./sessions');
 const { Strangers } = require('./strangers');
+const { SystemClock } = require('./system-clock');
 
 /** @typedef {import('../keyring').Keyring} Keyring */
 /** @typedef {import('./link').Path} Path */
@@ -37,8 +38,6 @@ const { Strangers } = require('./strangers');
  * @property {Rejections} rejections
  */
 
-/** @type {Clock} */
-const SYSTEM_CLOCK = { now: () => performance.now(), wall: () => Date.now() };
 const SWEEP_MS = 1000;
 // A whole fleet can fall silent at once, and its events must not stall the event loop.
 const OFFLINE_PER_TICK = 250;
@@ -68,7 +67,7 @@ class Hub {
   constructor({
     keyring,
     suites = [...SUITES.keys()],
-    clock = SYSTEM_CLOCK,
+    clock = new SystemClock(),
     makeKeyPair = generateKeyPair,
     limits,
   }) {
@@ -158,12 +157,16 @@ class Hub {
       /** Whether its key comes from an earlier fleet secret, so that it still needs re-keying. */
       earlierSecret: !!connection && this.#context.keyring.rank(id, connection.entry.origin) > 0,
       counters: { ...device.counters },
-      registers: Array.from(description.registers.values(), (register) => ({
-        ...register.summary(),
-        ...register.last(),
-        timestamp: register.timestamp,
-      })),
+      registers: Array.from(description.registers.values(), (register) => register.describe()),
     };
+  }
+
+  /**
+   * @param {string} id
+   * @param {string | number} nameOrId
+   */
+  describeRegister(id, nameOrId) {
+    return this.#context.devices.get(id)?.description.find(nameOrId)?.describe();
   }
 
   /**

@@ -70,19 +70,6 @@ class HubHost {
     if (!this.deploys.paused) this.#refreshStatus();
   }
 
-  /**
-   * A register by its name or, failing that, its number.
-   * @param {string} device
-   * @param {string | number} register
-   */
-  findRegister(device, register) {
-    const registers = this.hub?.describe(device)?.registers ?? [];
-    return (
-      registers.find(({ name }) => name === register) ??
-      registers.find(({ id }) => String(id) === String(register))
-    );
-  }
-
   #refreshStatus() {
     for (const pair of this.#pairs.values()) pair.refreshStatus();
   }
@@ -132,7 +119,7 @@ function findPair(RED, settings) {
  */
 function findRegister(device, register) {
   for (const host of hosts.values()) {
-    const found = host.findRegister(device, register);
+    const found = host.hub?.describeRegister(device, register);
     if (found) return found;
   }
   return undefined;
