@@ -1,28 +1,22 @@
 # The simulator, and the example flows that need other packages: test/flows/.
 
 FLOWS := $(BUILD)/flows
-CLUSTER_TEST := test/flows/cluster.test.js
-FLOW_TESTS ?= $(filter-out $(CLUSTER_TEST),$(wildcard test/flows/*.test.js))
+FLOW_TESTS ?= $(wildcard test/flows/*.test.js)
 FLOW_PACKAGES := $(FLOWS)/node_modules/.package-lock.json
 NEWER_NODE := $(FLOWS)/node/bin/node
 FLOW_MOCHA := node_modules/mocha/bin/mocha.js --no-config --no-package --timeout 300000
 
-TEST_PACKAGES += $(HOST_PACKAGES) mosquitto chromium influxdb
+TEST_PACKAGES += $(HOST_PACKAGES) mosquitto chromium influxdb nats-server
 TESTS += simulator flows node-red-5
 
-.PHONY: simulator flows cluster node-red-5
+.PHONY: simulator flows node-red-5
 
 simulator: $(NODE_MODULES) ## Test the simulated device and its node
 	node $(FLOW_MOCHA) --reporter dot node-red-contrib-vreg/test/simulator/*.test.js
 
 # The files spend most of their time waiting, so more of them run at once than there are cores.
-flows: $(NODE_MODULES) $(FLOW_PACKAGES) host-BtsNode ## Test the examples with a serial port and InfluxDB
+flows: $(NODE_MODULES) $(FLOW_PACKAGES) host-BtsNode ## Test the examples with a serial port, InfluxDB and a NATS cluster
 	VREG_BUILD=$(BUILD) node $(FLOW_MOCHA) --parallel --jobs 4 $(FLOW_TESTS)
-
-# Not in TESTS: it sometimes hangs, for a reason that is not known.
-cluster: $(NODE_MODULES) $(FLOW_PACKAGES) ## Test two Node-RED instances on a NATS cluster
-	@$(APT_INSTALL) nats-server
-	VREG_BUILD=$(BUILD) node $(FLOW_MOCHA) $(CLUSTER_TEST)
 
 node-red-5: $(NODE_MODULES) $(FLOW_PACKAGES) $(NEWER_NODE) ## Test the no-hardware example on Node-RED 5
 	VREG_BUILD=$(BUILD) $(NEWER_NODE) $(FLOW_MOCHA) --require test/flows/support/node-red-5.js \

@@ -4,6 +4,7 @@
 const assert = require('node:assert/strict');
 const fs = require('node:fs');
 const path = require('node:path');
+const mqtt = require('mqtt');
 const { exampleFlow } = require('../../extras/demo/node-red');
 const { Program } = require('../../extras/demo/program');
 const { Fleet } = require('../../extras/load/fleet');
@@ -13,6 +14,15 @@ const { launch, tapped } = require('./support/launch');
 
 const DEVICES_AT_A_SERVER = 10;
 const registers = [{ name: 'count', type: 'int32' }];
+
+async function takesClients(port) {
+  const options = { reconnectPeriod: 0, connectTimeout: 5000 };
+  const client = await mqtt
+    .connectAsync(`mqtt://127.0.0.1:${port}`, options, false)
+    .catch(() => {});
+  await client?.endAsync();
+  return client !== undefined;
+}
 
 async function startCluster(rig) {
   const three = () => Promise.all([freePort(), freePort(), freePort()]);
@@ -34,7 +44,8 @@ async function startCluster(rig) {
     const env = { PATH: `${process.env.PATH}:/usr/sbin` };
     return rig.own(name, new Program('nats-server', ['-c', file], env));
   });
-  await Promise.all(servers.map((server) => server.line(/new metadata leader|metadata leader/)));
+  // A server that is ready does not always log the cluster's leader, so ask it.
+  for (const port of ports) await until(() => takesClients(port));
   return { servers, ports };
 }
 
