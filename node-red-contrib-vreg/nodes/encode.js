@@ -87,8 +87,9 @@ module.exports = function (RED) {
       status,
       onFrame: (route, payload) => {
         // A fresh message, since mqtt out would obey an inbound retain or qos.
-        if (route.endsWith('/down')) this.send({ topic: route, payload });
-        else this.send({ ...(route && { port: route }), payload });
+        const _msgid = pair?.frameId;
+        if (route.endsWith('/down')) this.send({ _msgid, topic: route, payload });
+        else this.send({ _msgid, ...(route && { port: route }), payload });
       },
       onResult: (msg, error) => {
         status.notice(

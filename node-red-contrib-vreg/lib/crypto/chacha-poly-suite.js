@@ -7,9 +7,11 @@ const { TAG_SIZE } = require('../wire/numbers');
 const CIPHER = 'chacha20-poly1305';
 const OPTIONS = { authTagLength: TAG_SIZE };
 
+/** A cipher copies it at once, so one serves them all. */
+const nonce = Buffer.alloc(12);
+
 /** @param {number} counter */
 function nonceOf(counter) {
-  const nonce = Buffer.allocUnsafe(12).fill(0);
   nonce.writeUInt32LE(counter, 4);
   return nonce;
 }
@@ -24,7 +26,11 @@ const chachaPoly = {
   seal(key, counter, associated, text) {
     const cipher = createCipheriv(CIPHER, key, nonceOf(counter), OPTIONS);
     cipher.setAAD(associated, { plaintextLength: text.length });
-    return Buffer.concat([cipher.update(text), cipher.final(), cipher.getAuthTag()]);
+    const sealed = Buffer.allocUnsafe(text.length + TAG_SIZE);
+    sealed.set(cipher.update(text));
+    cipher.final();
+    sealed.set(cipher.getAuthTag(), text.length);
+    return sealed;
   },
 
   open(key, counter, associated, sealed) {

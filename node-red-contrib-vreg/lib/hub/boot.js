@@ -15,7 +15,8 @@ class Boot {
   /** A reading before the last that arrived is missing. */
   hasHole = false;
   #lastTime = -Infinity;
-  #lastFrame = { uptime: -Infinity, echo: 0 };
+  #lastUptime = -Infinity;
+  #lastEcho = 0;
   #loopMs = Infinity;
 
   /**
@@ -36,9 +37,9 @@ class Boot {
    * @returns {number} that time, or 0 while it is not known
    */
   timeLoop(uptime, echo) {
-    const last = this.#lastFrame;
-    this.#lastFrame = { uptime, echo };
-    if (echo !== last.echo) this.#loopMs = Math.min(this.#loopMs, uptime - last.uptime);
+    if (echo !== this.#lastEcho) this.#loopMs = Math.min(this.#loopMs, uptime - this.#lastUptime);
+    this.#lastUptime = uptime;
+    this.#lastEcho = echo;
     return this.#loopMs === Infinity ? 0 : this.#loopMs;
   }
 

@@ -46,7 +46,7 @@ class Register {
 
   /**
    * @param {Buffer} bytes from the wire
-   * @returns {Buffer | undefined} a copy at full width, unless they are too many
+   * @returns {Buffer | undefined} at full width, unless they are too many
    */
   expand(bytes) {
     return bytes.length > this.size ? undefined : widen(this.type, bytes);

@@ -15,14 +15,17 @@ const WRAP = 2 ** 32;
 class DeviceClock {
   #first;
   #anchor;
-  #last;
+  /** The last frame's uptime, less its arrival time. */
+  #lead;
 
   /**
    * @param {number} uptime
    * @param {number} now
    */
   constructor(uptime, now) {
-    this.#first = this.#anchor = this.#last = { uptime, time: now };
+    this.#first = { uptime, time: now };
+    this.#anchor = { uptime, time: now };
+    this.#lead = uptime - now;
   }
 
   /**
@@ -32,17 +35,18 @@ class DeviceClock {
    * @returns {number} its uptime in full
    */
   observe(stamp, now, notBefore) {
-    const expected = this.#last.uptime + (now - this.#last.time);
-    const uptime = stamp + Math.round((expected - stamp) / WRAP) * WRAP;
-    const frame = { uptime, time: now };
-    this.#last = frame;
+    const uptime = stamp + Math.round((now + this.#lead - stamp) / WRAP) * WRAP;
+    this.#lead = uptime - now;
 
     const latest = this.#anchor.time + (uptime - this.#anchor.uptime) * (1 + DRIFT);
     // The clock stood still for a while, as it does when a sketch sleeps.
     const stalled = notBefore > latest + 1;
-    if (now <= latest || stalled) this.#anchor = frame;
+    if (now <= latest || stalled) {
+      this.#anchor.uptime = uptime;
+      this.#anchor.time = now;
+    }
     const firstWasLate = now - this.#first.time < (uptime - this.#first.uptime) * (1 - DRIFT);
-    if (stalled || firstWasLate) this.#first = this.#anchor;
+    if (stalled || firstWasLate) this.#first = { ...this.#anchor };
     return uptime;
   }
 

@@ -115,7 +115,10 @@ class Device {
     if (connection.features & Feature.REGISTERS) {
       connection.window.loopMs = this.boot.timeLoop(uptime, uplink.echo);
     }
-    connection.path = this.path = path;
+    // An equal path is not stored, so that the collector need not keep one for each frame.
+    const moved = link !== connection.path.link || path.route !== connection.path.route;
+    if (moved) connection.path = path;
+    this.path = connection.path;
     this.lastSeen = wall;
 
     for (const data of uplink.messages ?? []) {

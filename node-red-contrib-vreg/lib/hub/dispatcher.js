@@ -73,7 +73,8 @@ class Dispatcher {
       const spare = queue ? connection.room(now) === connection.capacity : room >= 0;
       if (request || (answer && spare)) {
         connection.answerDue = false;
-        const content = [...(answer?.content ?? []), ...(request ?? [])];
+        const content = answer?.content ?? [];
+        if (request) content.push(...request);
         connection.send(content, Boolean(request || answer?.answered), now);
       }
     }

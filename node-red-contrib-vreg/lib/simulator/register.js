@@ -101,7 +101,7 @@ class Register {
    * @param {Buffer} bytes a write's argument, which fits
    */
   write(bytes) {
-    const raw = widen(this.#settings.type, bytes);
+    const raw = widen(this.#settings.type, Buffer.from(bytes));
     const instead = this.#settings.onWrite?.(decodeValue(this.#settings.type, raw));
     if (instead === undefined) this.#raw = raw;
     else this.set(instead);

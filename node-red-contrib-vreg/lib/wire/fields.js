@@ -98,7 +98,10 @@ function field(bytes) {
  * @param {number[] | Uint8Array} body
  */
 function record(type, body) {
-  return [type, ...field(body)];
+  const bytes = [type];
+  for (const byte of varint(body.length)) bytes.push(byte);
+  for (const byte of body) bytes.push(byte);
+  return bytes;
 }
 
 /**

@@ -29,10 +29,12 @@ function narrow(type, raw) {
 /**
  * @param {string} type
  * @param {Buffer} bytes no longer than the type
- * @returns {Buffer} a copy, at the type's full width
+ * @returns {Buffer} at the type's full width
  */
 function widen(type, bytes) {
-  const raw = Buffer.allocUnsafe(TYPES[type].size || bytes.length);
+  const { size } = TYPES[type];
+  if (bytes.length >= size) return bytes;
+  const raw = Buffer.allocUnsafe(size);
   const filler = extension(type, bytes, bytes.length);
   for (let i = 0; i < raw.length; i++) raw[i] = i < bytes.length ? bytes[i] : filler;
   return raw;

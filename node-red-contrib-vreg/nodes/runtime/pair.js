@@ -13,6 +13,8 @@
 class Pair {
   /** @type {Record<'decode' | 'encode', Member[]>} */
   members = { decode: [], encode: [] };
+  /** @type {string | undefined} The id of the message being decoded. All that it causes shares it. */
+  frameId = undefined;
   #host;
   #name;
 
