@@ -12,8 +12,9 @@ const { plainSubject, vregSubject } = require('./subjects');
 /** @import { Place, Subject } from './subjects' */
 /** @typedef {[flow: string, subject: Subject, readings: number]} Case */
 
-const WARM_UP_ROUNDS = 2;
-const ROUNDS = 5;
+const WARM_UP_ROUNDS = 3;
+const ROUNDS = 11;
+const [BURSTS, EVEN] = [250, 5];
 const [SMALL, LARGE] = [1000, 10_000];
 
 /**
@@ -48,24 +49,23 @@ async function quietFleet(place, prefix, size, suite) {
 }
 
 /**
- * @param {string} title
+ * The cases take turns, so that the machine's moods touch them alike. They must be few, since V8
+ * shrinks the heap of a process that idles for long.
  * @param {Case[]} cases
  * @param {number} gap milliseconds between batches of frames
  * @returns {Promise<number[]>} each case's median cost of a frame
  */
-async function tabulate(title, cases, gap) {
+async function tabulate(cases, gap) {
   /** @type {number[][]} */
-  const costs = [];
-  for (const [, subject, readings] of cases) {
-    // One case's rounds follow each other, since V8 shrinks the heap of a process that idles.
-    const rounds = [];
-    while (rounds.length < WARM_UP_ROUNDS + ROUNDS) {
-      rounds.push(await costOfFrames(subject, readings, gap));
+  const costs = cases.map(() => []);
+  for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
+    for (const [index, [, subject, readings]] of cases.entries()) {
+      const cost = await costOfFrames(subject, readings, gap);
+      if (round >= 0) costs[index].push(cost);
     }
-    costs.push(rounds.slice(WARM_UP_ROUNDS));
   }
   const medians = costs.map(median);
-  console.log(`\nCPU time for ${FRAMES_A_SECOND} frames a second, ${title}`);
+  console.log(`\nCPU time for ${FRAMES_A_SECOND} frames a second, in a batch every ${gap} ms`);
   console.table(
     cases.map(([flow, , readings], index) => ({
       flow,
@@ -94,36 +94,40 @@ async function compareCosts(place) {
   const pass = await plainSubject(place, 'pass-through', SMALL);
   const hand = await plainSubject(place, 'hand-built', SMALL);
   const small = await quietFleet(place, 'small', SMALL, 1);
-  const large = await quietFleet(place, 'large', LARGE, 1);
-  const ascon = await quietFleet(place, 'ascon', SMALL, 2);
+  const batched = await quietFleet(place, 'batched', SMALL, 1);
   /** @type {Case[]} */
   const compared = [
     ['pass-through', pass, 1],
     ['hand-built', hand, 1],
-    [`VReg, ${SMALL} devices`, small, 1],
-    [`VReg, ${SMALL} devices`, small, 7],
+    ['VReg', small, 1],
+    ['VReg', batched, 7],
   ];
-  /** @type {Case[]} */
-  const others = [
-    [`VReg, ${LARGE} devices`, large, 1],
-    [`VReg, ${LARGE} devices`, large, 7],
-    [`VReg with Ascon, ${SMALL} devices`, ascon, 1],
-    ['hand-built', hand, 7],
-  ];
+  for (const gap of [BURSTS, EVEN]) checkAgainstHandBuilt(await tabulate(compared, gap));
 
-  const busy = await tabulate(
-    'in bursts, as a busy instance gets them',
-    [...compared, ...others],
-    250,
+  const large = await quietFleet(place, 'large', LARGE, 1);
+  for (const readings of [1, 7]) {
+    const [few, many] = await tabulate(
+      [
+        ['VReg', small, readings],
+        [`VReg, ${LARGE} devices`, large, readings],
+      ],
+      BURSTS,
+    );
+    check(`cost of a frame at ${LARGE} devices over ${SMALL}`, many / few, 'at most', 1.2);
+  }
+
+  const ascon = await quietFleet(place, 'ascon', SMALL, 2);
+  await tabulate(
+    [
+      ['hand-built', hand, 7],
+      ['VReg with Ascon', ascon, 1],
+    ],
+    BURSTS,
   );
-  checkAgainstHandBuilt(busy);
-  const [, , smallOne, smallSeven, largeOne, largeSeven] = busy;
-  const growth = Math.max(largeOne / smallOne, largeSeven / smallSeven);
-  check(`cost of a frame at ${LARGE} devices over ${SMALL}`, growth, 'at most', 1.2);
-  checkAgainstHandBuilt(await tabulate('spread evenly', compared, 5));
 
-  await Promise.all([small, large, ascon].map(({ fleet }) => fleet.close()));
-  await Promise.all([pass, hand, small, large, ascon].map(({ instance }) => instance.stop()));
+  const fleets = [small, batched, large, ascon];
+  await Promise.all(fleets.map(({ fleet }) => fleet.close()));
+  await Promise.all([pass, hand, ...fleets].map(({ instance }) => instance.stop()));
 }
 
 /** @param {Place} place */

@@ -7,7 +7,7 @@ const { vregSubject } = require('./subjects');
 /** @import { Place, Subject } from './subjects' */
 
 const FRAMES_A_SECOND = 2000;
-const FRAMES_A_ROUND = 6000;
+const FRAMES_A_ROUND = 4000;
 const PATIENCE_MS = 180_000;
 
 /** @param {() => boolean | Promise<boolean>} condition */
