@@ -6,8 +6,9 @@
 //   PB12    a relay module that closes when the pin is high
 //   PB13    a switch to ground, closed while the door is shut
 //
-// Put the key of "heater-01" in arduino_secrets.h. In the "usb-serial" example flow, give the
-// inject nodes the topic heater-01/relay or heater-01/setpoint. Serial also shows the status.
+// Put the key of "heater-01" in arduino_secrets.h. The buttons of the "usb-serial" example flow
+// switch the relay; for the setpoint, use the topic heater-01/setpoint. Serial also shows the
+// status.
 
 #include <VReg.h>
 

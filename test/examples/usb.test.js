@@ -63,7 +63,7 @@ describe('the examples on a serial port', () => {
 
     board.setVolts({ PB13: 0 });
     await until(() => flow.latest('heater-01/door') === false);
-    assert.deepEqual(await write('relay', 1), { result: 'applied', value: true });
+    assert.deepEqual(await flow.inject(), { result: 'applied', value: true });
     await until(() => board.pins.PB12);
     board.setVolts({ PB13: 3.3 });
     await until(() => !board.pins.PB12 && flow.latest('heater-01/relay') === false);

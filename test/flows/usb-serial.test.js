@@ -14,6 +14,7 @@ describe('the USB serial example', () => {
     const board = rig.board('BtsNode', env, { PA4: 0.25 });
     const example = exampleFlow('usb-serial');
     example.flow.find(({ type }) => type === 'serial-port').serialport = await board.terminal();
+    example.flow.find(({ id }) => id === 'usb-on').topic = 'bts-01/relay1';
     const nodeRed = await launch(rig, example, ['node-red-node-serialport']);
     const latest = (name) =>
       nodeRed.heard('readings').findLast(({ topic }) => topic === `bts-01/${name}`)?.payload;
