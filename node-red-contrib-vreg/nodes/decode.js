@@ -12,7 +12,7 @@ const { StatusLine } = require('./runtime/status');
 /** Rejections that a noisy line or a restart causes. They mend themselves, so are not logged. */
 const PASSING = [
   ...['bad-length', 'bad-trailer', 'bad-crc', 'cut-frame'],
-  ...['replay', 'unknown-session', 'busy'],
+  ...['replayed', 'unknown-session', 'too-many-handshakes'],
 ];
 
 const DROP_LOG_MS = 5000;

@@ -18,7 +18,7 @@ const STATUSES = {
   connecting: { fill: 'yellow', shape: 'ring', text: 'waiting for the hub' },
   online: { fill: 'green', shape: 'dot', text: 'online' },
   'wrong-key': broken('the hub does not accept its key'),
-  unsupported: broken('the hub does not accept its cipher'),
+  unsupported: broken('the hub does not accept its cipher suite'),
   duplicate: broken('another device has its id'),
 };
 

@@ -20,7 +20,7 @@ function checkBlocked(ids) {
 }
 
 /** @param {number[]} suites */
-const checkSuites = (suites) => suites.length > 0 || 'Accept at least one cipher';
+const checkSuites = (suites) => suites.length > 0 || 'Accept at least one cipher suite';
 
 function showAccessProblems() {
   const [blocked, suites] = [checkBlocked(blockedIds()), checkSuites(chosenSuites())];

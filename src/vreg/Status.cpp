@@ -13,7 +13,7 @@ const char* StatusCodes::sentence(Code code) {
     case Garbled: return "Only garbled bytes arrive: check the baud rate.";
     case KeyRejected: return "The hub refuses the key: wrong for this id, or blocked.";
     case SuiteRejected: return "The hub refuses this cipher suite.";
-    case DuplicateDeviceId: return "Another board is online with this id.";
+    case DuplicateId: return "Another board is online with this id.";
     case TooLong: return "A value was too long, and was not sent.";
     case Busy: return "Shaking hands: send it again.";
     case BadDeviceId: return "The device id must be 1 to 50 of A-Z a-z 0-9 _ . -";

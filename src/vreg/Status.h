@@ -18,7 +18,7 @@ struct StatusCodes {
     Garbled,
     KeyRejected,
     SuiteRejected,
-    DuplicateDeviceId,
+    DuplicateId,
     TooLong,
     Busy,
 

@@ -26,7 +26,7 @@ void useNode(vreg::NodeBase& any, vreg::EntropySource source) {
   any.setReceiveWindow(63);
   if (!any.begin() || any.status() != vreg::Status::Online || !any.connected()) any.update();
   const vreg::ChannelCounters& seen = any.counters();
-  Serial.print(seen.sessions + seen.forged + seen.replayed + seen.foreign + seen.malformed);
+  Serial.print(seen.sessions + seen.badTag + seen.replayed + seen.unknownSession + seen.badRecord);
   any.link().traceTo(Serial);
 }
 
@@ -53,7 +53,7 @@ void useStatus(const vreg::Status& status) {
                            S::Garbled,
                            S::KeyRejected,
                            S::SuiteRejected,
-                           S::DuplicateDeviceId,
+                           S::DuplicateId,
                            S::TooLong,
                            S::Busy,
                            S::BadDeviceId,
@@ -79,7 +79,7 @@ void useLink(vreg::FrameLinkBase& any) {
   if (any.receive(frame) && frame.length < any.maxLength()) any.send(frame.command, frame.data, 1);
   const vreg::FrameCounters& seen = any.counters();
   Serial.print(seen.received + seen.skippedBytes + seen.badLength + seen.badTrailer + seen.badCrc +
-               seen.timeouts);
+               seen.cutFrame);
 }
 
 vreg::FrameLink frames(Serial1);
@@ -108,12 +108,24 @@ void useMqtt(Endpoint& any) {
   if (!status || status != any.status()) status = any.begin("name", "host", 8883);
   Serial.println(status);
   const vreg::GatewayCounters& seen = any.counters();
-  Serial.print(seen.framesUp + seen.framesDown + seen.stale + seen.overflowed + seen.otherSession +
-               seen.failedPublishes + seen.connects + seen.failedConnects +
-               any.brokerCounters().received);
+  Serial.print(seen.framesUp + seen.framesDown + seen.stale + seen.overflowed +
+               seen.unknownSession + seen.linkOnly + seen.failedPublishes + seen.connects +
+               seen.failedConnects + any.brokerCounters().received);
+}
+
+void useGatewayStatus(const vreg::GatewayStatus& status) {
+  using S = vreg::GatewayStatus;
+  const S::Code codes[] = {
+      S::NotStarted,          S::Connecting,     S::Connected,         S::BadName,
+      S::BadPrefix,           S::BadAddress,     S::BadLogin,          S::OutOfMemory,
+      S::Unreachable,         S::BrokerSilent,   S::ConnectionRefused, S::LoginRefused,
+      S::SubscriptionRefused, S::ConnectionLost, S::HubSilent,         S::NodeSilent,
+      S::NodeGarbled};
+  if (status.code() == codes[0]) status.printTo(Serial);
 }
 
 void useGateway() {
+  if (mqtt.available() && mqtt.peek() == mqtt.read()) mqtt.flush();
   useMqtt(gateway);
   useMqtt(mqtt);
   gateway.update();

@@ -46,6 +46,15 @@ describe('keywords.txt', () => {
     assert.equal(fs.readFileSync(KEYWORDS, 'utf8'), derived, 'Run `make keywords`.');
   });
 
+  it('has no name that the compatibility sketches leave out', () => {
+    const folder = path.join(ROOT, 'test/compatibility');
+    const sketches = fs.readdirSync(folder).filter((file) => file.endsWith('.cpp'));
+    const code = sketches.map((file) => fs.readFileSync(path.join(folder, file), 'utf8')).join();
+    const used = new Set(code.match(/\w+/g));
+    const missing = derived.match(/^\w+/gm).filter((name) => !used.has(name));
+    assert.deepEqual(missing, []);
+  });
+
   it('has inherited names, status codes and macros, and no internals', () => {
     const names = derived.split('\n').map((line) => line.split('\t')[0]);
     for (const name of ['Gateway', 'publish', 'brokerCounters', 'KeyRejected', 'VREG_ON_WRITE']) {

@@ -101,7 +101,7 @@ TEST_CASE_FIXTURE(Fixture, "a message comes down once, unaltered, and is echoed"
   }
   CHECK(received.empty());
   const vreg::ChannelCounters& counters = channel.counters();
-  CHECK(counters.forged + counters.foreign + counters.malformed == 2 * data.size());
+  CHECK(counters.badTag + counters.unknownSession + counters.badRecord == 2 * data.size());
 
   for (const Bytes& frame : {data, data, older}) {
     hub.send(4, frame);
@@ -120,7 +120,7 @@ TEST_CASE_FIXTURE(Fixture, "a device's own frame, reflected, is not taken") {
   hub.send(4, slice(sent, sent.size() / 2 + 5, sent.size() - 4));
   run(1);
   CHECK(received.empty());
-  CHECK(channel.counters().forged == 1);
+  CHECK(channel.counters().badTag == 1);
 }
 
 TEST_CASE_FIXTURE(Fixture, "a forged Welcome does not spoil the true one behind it") {
@@ -135,7 +135,7 @@ TEST_CASE_FIXTURE(Fixture, "a forged Welcome does not spoil the true one behind 
   runUntil([this] { return port.available() == 0; });
   hub.send(2, welcome);
   CHECK(nextUplink().has(up::Opening));
-  CHECK(channel.counters().forged == 2);
+  CHECK(channel.counters().badTag == 2);
 
   hub.send(2, welcome);  // Only one is accepted for an ephemeral key.
   run(2000, 10);
@@ -184,7 +184,7 @@ TEST_CASE_FIXTURE(Fixture, "the status names what keeps a device out") {
     shakeHands();
     hub.say(record(down::Duplicate));
     CHECK(slice(nextHello(), 0, 4) != id);
-    CHECK(channel.status() == Status::DuplicateDeviceId);
+    CHECK(channel.status() == Status::DuplicateId);
   }
 }
 

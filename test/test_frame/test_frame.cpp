@@ -124,7 +124,7 @@ TEST_CASE("a frame that lost a last byte of F5 does not swallow the next one's h
   CHECK(line.feed(first + kGood + first) == Frames{first, kGood, first});
   CHECK(line.feedAndWait({}).empty());
   CHECK(line.link.counters().skippedBytes == 0);
-  CHECK(line.link.counters().timeouts == 0);
+  CHECK(line.link.counters().cutFrame == 0);
 }
 
 TEST_CASE("debug prints and a boot banner cost no frame") {
@@ -155,7 +155,7 @@ TEST_CASE("each fault has its counter") {
   const vreg::FrameCounters& counters = line.link.counters();
   CHECK(counters.badCrc == 1);
   CHECK(counters.badTrailer == 2);
-  CHECK(counters.timeouts == 1);
+  CHECK(counters.cutFrame == 1);
   CHECK(counters.badLength == 0);
   CHECK(counters.received == 0);
 }
@@ -178,7 +178,7 @@ TEST_CASE("a time-out means a silent line, never a slow loop") {
     now += 250;
     line.drain();
     CHECK(line.feed(rest).empty());
-    CHECK(line.link.counters().timeouts == 1);
+    CHECK(line.link.counters().cutFrame == 1);
   }
 }
 

@@ -86,8 +86,8 @@ TEST_CASE_FIXTURE(Site, "only good frames pass, and bad ones are counted") {
     CHECK(seen.badCrc == 1);
     CHECK(seen.badLength == 1);
   }
-  CHECK(gateway.portCounters().timeouts == 1);
-  CHECK(gateway.brokerCounters().timeouts == 2);
+  CHECK(gateway.portCounters().cutFrame == 1);
+  CHECK(gateway.brokerCounters().cutFrame == 2);
   CHECK(gateway.portCounters(1).received + gateway.portCounters(2).received == 0);
 }
 
@@ -105,7 +105,7 @@ TEST_CASE_FIXTURE(Site, "a session's frames go to its own port") {
   slow.arrive(inSession(1, 2));
   CHECK(goesTo(inSession(2, 2)) == "slow");
   CHECK(goesTo(inSession(5, 3)).empty());
-  CHECK(counters.otherSession == 1);
+  CHECK(counters.unknownSession == 1);
   CHECK(goesTo(inSession(0x6F, 2)) == "slow");
   CHECK(goesTo(inSession(0x80, 3)) == "fastslow");
   CHECK(goesTo(frameOf(4, {1})) == "fastslow");

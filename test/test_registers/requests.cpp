@@ -100,7 +100,7 @@ TEST_CASE_FIXTURE(Fixture, "each kind of bad request has its outcome") {
 
   hub.say(record(down::Requests, Bytes{3} + le(now + 1000, 4) + write(5, {1}) + Bytes{1, 5, 9}));
   run(10);
-  CHECK(node.counters().malformed == 1);
+  CHECK(node.counters().badRecord == 1);
   CHECK(handled.empty());
 }
 

@@ -70,13 +70,15 @@ class Register {
     return { value: raw && decodeValue(this.type, raw), raw };
   }
 
+  /** For the flow, with the names that a reading has. */
   summary() {
     const { id, name, unit, type, writable } = this;
-    return { id, name, unit, type, writable };
+    return { register: id, name, unit, type, writable };
   }
 
   describe() {
-    return { ...this.summary(), ...this.last(), timestamp: this.timestamp };
+    const { id, name, unit, type, writable, timestamp } = this;
+    return { id, name, unit, type, writable, timestamp, ...this.last() };
   }
 }
 

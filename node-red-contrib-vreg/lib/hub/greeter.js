@@ -47,7 +47,7 @@ class Greeter {
     // One gateway's flood must leave room for the others.
     const ahead = this.#waitingByRoute.get(path.route) ?? 0;
     if (ahead >= limits.waitingHellosPerRoute || this.#waiting.length >= limits.waitingHellos) {
-      return rejections.add(path.link, 'busy');
+      return rejections.add(path.link, 'too-many-handshakes');
     }
     this.#waitingByRoute.set(path.route, ahead + 1);
     this.#waiting.push({ path, data: Buffer.from(data) });
@@ -83,7 +83,7 @@ class Greeter {
     }
     const suite = hello && suites.includes(hello.suiteId) ? SUITES.get(hello.suiteId) : undefined;
     if (!hello || !suite) {
-      rejections.add(path.link, hello ? 'bad-suite' : 'bad-version', hello?.device);
+      rejections.add(path.link, hello ? 'suite-rejected' : 'bad-version', hello?.device);
       this.#strangers.hint(path, data.readUInt32LE(0), Hint.UNSUPPORTED);
       return;
     }
@@ -94,7 +94,7 @@ class Greeter {
       this.#admit(path, hello, suite, text);
     if (!entry) return;
     if (!entry.pending) {
-      rejections.add(path.link, 'replay', hello.device);
+      rejections.add(path.link, 'replayed', hello.device);
       return;
     }
     if (entry.pending.repeats++ >= REPEATS_BEFORE_COMPLAINING) {

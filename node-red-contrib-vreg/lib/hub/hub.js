@@ -118,8 +118,8 @@ class Hub {
       if (accepted && keyring.rank(entry.device, entry.origin) >= 0) continue;
       sessions.drop(entry);
       if (entry.pending) continue;
-      const reason = keyring.isBlocked(entry.device) ? 'blocked' : 'key changed';
-      devices.get(entry.device)?.disconnect(accepted ? reason : 'suite not accepted');
+      const reason = keyring.isBlocked(entry.device) ? 'blocked' : 'key-changed';
+      devices.get(entry.device)?.disconnect(accepted ? reason : 'suite-rejected');
     }
   }
 
@@ -191,7 +191,7 @@ class Hub {
     }
     const confirmed = candidates.find((entry) => !entry.pending);
     if (!confirmed) return this.#strangers.receiveData(path, data);
-    const cause = confirmed.session.isFresh(data) ? 'bad-tag' : 'replay';
+    const cause = confirmed.session.isFresh(data) ? 'bad-tag' : 'replayed';
     rejections.add(path.link, cause, confirmed.device);
   }
 

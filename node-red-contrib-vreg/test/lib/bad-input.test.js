@@ -104,7 +104,7 @@ describe('the hub: bad input', function () {
     const rig = new Rig({ limits: { hellosPerTick: 2, waitingHellos: 2, devices: 1 } });
     for (let i = 0; i < 5; i++)
       rig.link.receiveMessage(rig.puppet({ id: `d${i}` }).makeHello(), '');
-    assert.deepEqual([rig.frames.length, rig.takeEvents()], [2, ['busy']]);
+    assert.deepEqual([rig.frames.length, rig.takeEvents()], [2, ['too-many-handshakes']]);
     rig.advance(100);
     assert.equal(rig.frames.length, 4);
     for (const id of ['a', 'b']) rig.puppet({ id }).connect();
@@ -118,7 +118,10 @@ describe('the hub: bad input', function () {
     for (let i = 0; i < 10; i++) rig.link.receiveMessage(junk, 'flooded');
     rig.link.receiveMessage(rig.puppet().makeHello(), 'other');
     rig.advance(150);
-    assert.deepEqual([rig.hub.counters.busy, rig.frames.at(-1).route], [7, 'other']);
+    assert.deepEqual(
+      [rig.hub.counters['too-many-handshakes'], rig.frames.at(-1).route],
+      [7, 'other'],
+    );
   });
 
   const GARBAGE = {

@@ -43,6 +43,13 @@ describe('the hub: readings', () => {
     assert.deepEqual([rig.readings, rig.takeEvents()], [[], ['online', 'description']]);
   });
 
+  it('describes registers to the flow by the names that readings use', () => {
+    rig.puppet().connect();
+    const { firmware, registers } = rig.events.at(-1);
+    const relay = { register: 5, name: 'relay', unit: '', type: 'int32', writable: true };
+    assert.deepEqual([firmware, registers[1]], ['1.2', relay]);
+  });
+
   it('asks for a description again only when its hash changes', () => {
     rig.puppet().connect();
     const [same, other] = [rig.puppet(), rig.puppet({ hash: 8 })];

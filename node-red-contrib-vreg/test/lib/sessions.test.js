@@ -126,7 +126,7 @@ describe('the hub: sessions', () => {
     assert.deepEqual([isOnline('one'), isOnline('two')], [true, false]);
     device.send(device.makeHello());
     device.send(encodeFrame(Command.HELLO, Buffer.of(1, 2, 3, 4, 2)));
-    assert.deepEqual(rig.takeEvents().slice(-3), ['offline', 'bad-suite', 'bad-version']);
+    assert.deepEqual(rig.takeEvents().slice(-3), ['offline', 'suite-rejected', 'bad-version']);
     assert.deepEqual(hints(), [
       [Command.HINT, 3],
       [Command.HINT, 3],

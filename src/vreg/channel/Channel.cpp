@@ -86,7 +86,7 @@ void Channel::receive(const Frame& frame) {
     return;
   }
   if (frame.length <= kSessionIdSize) {
-    counters_.malformed++;
+    counters_.badRecord++;
   } else if (frame.command == command::Welcome) {
     dialer_.tryWelcome(frame);
   } else if (frame.command == command::Hint) {
@@ -111,13 +111,13 @@ void Channel::receiveHint(const Frame& frame) {
 void Channel::receiveData(const Frame& frame) {
   Span content;
   switch (session_.open(frame, content)) {
-    case Session::NotOurs: counters_.foreign++; return;
+    case Session::NotOurs: counters_.unknownSession++; return;
     case Session::Replayed: counters_.replayed++; return;
-    case Session::Forged: counters_.forged++; return;
+    case Session::Forged: counters_.badTag++; return;
     case Session::Accepted: break;
   }
   if (content.size > 0 && content.data[0] == down::Duplicate) {
-    endSession(Status::DuplicateDeviceId);
+    endSession(Status::DuplicateId);
     return;
   }
   status_ = Status::Online;
@@ -128,7 +128,7 @@ void Channel::receiveData(const Frame& frame) {
     const uint8_t type = records.u8();
     Reader body(records.field());
     if (records.ok()) user_.handleRecord(type, body);
-    if (!records.ok() || !body.ok()) counters_.malformed++;
+    if (!records.ok() || !body.ok()) counters_.badRecord++;
   }
 }
 
@@ -165,7 +165,7 @@ void Channel::shakeHands(uint32_t now, uint32_t& budget) {
     sessionSince_ = now;
     opened_ = awaiting_ = hinted_ = false;
   } else if (wasVerifying && !dialer_.verifying()) {
-    counters_.forged++;
+    counters_.badTag++;
   }
 }
 

@@ -9,11 +9,11 @@ namespace vreg {
 
 /// What a channel has seen since it was made, by cause.
 struct ChannelCounters {
-  uint32_t sessions;   ///< Handshakes completed.
-  uint32_t forged;     ///< Data frames and Welcomes whose tag was wrong.
-  uint32_t replayed;   ///< Data frames whose counter was not new.
-  uint32_t foreign;    ///< Data frames of some other session.
-  uint32_t malformed;  ///< Frames and records that were cut short.
+  uint32_t sessions;        ///< Handshakes completed.
+  uint32_t badTag;          ///< Data frames and Welcomes whose tag was wrong.
+  uint32_t replayed;        ///< Data frames whose counter was not new.
+  uint32_t unknownSession;  ///< Data frames of some other session.
+  uint32_t badRecord;       ///< Frames and records that were cut short.
 };
 
 namespace detail {

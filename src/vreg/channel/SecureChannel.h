@@ -12,9 +12,6 @@ namespace vreg {
 /// Registers add acknowledgements and deadlines.
 class SecureChannelBase : public detail::Endpoint {
  public:
-  /// `data` lasts until the handler returns. The handler may call send().
-  using MessageHandler = void (*)(const uint8_t* data, size_t length);
-
   /// Checks the id and the key, and gathers randomness, which may block and write flash.
   Status begin() { return channel_.begin(); }
 
@@ -35,7 +32,8 @@ class SecureChannelBase : public detail::Endpoint {
   /// The longest message that send() takes.
   size_t maxLength() const { return channel_.largestRecord(); }
 
-  void onMessage(MessageHandler handler) { handler_ = handler; }
+  /// `data` lasts until the handler returns. The handler may call send().
+  void onMessage(void (*handler)(const uint8_t* data, size_t length)) { handler_ = handler; }
 
  protected:
   using Endpoint::Endpoint;
@@ -52,7 +50,7 @@ class SecureChannelBase : public detail::Endpoint {
     if (handler_) handler_(message.data, message.size);
   }
 
-  MessageHandler handler_ = nullptr;
+  void (*handler_)(const uint8_t* data, size_t length) = nullptr;
 };
 
 /// A channel whose frames hold up to `FrameSize` bytes. The link and the two strings must outlive

@@ -19,7 +19,7 @@ struct FrameCounters {
   uint32_t badLength;     ///< Frames longer than the buffer.
   uint32_t badTrailer;
   uint32_t badCrc;
-  uint32_t timeouts;  ///< Frames cut short by a silent line.
+  uint32_t cutFrame;  ///< Frames cut short by a silent line.
 };
 
 namespace detail {

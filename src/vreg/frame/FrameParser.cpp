@@ -63,7 +63,7 @@ void FrameParser::abandonFrame(Stage failed) {
   if (failed == Length) counters_.badLength++;
   if (failed == Trailer1 || failed == Trailer2) counters_.badTrailer++;
   if (failed == Checksum) counters_.badCrc++;
-  if (failed == Silence && stage_ > Header2) counters_.timeouts++;
+  if (failed == Silence && stage_ > Header2) counters_.cutFrame++;
   if (observer_ && failed != Header1) observer_(context_, failed, false);
 
   size_t skipped = 1;

@@ -80,7 +80,7 @@ void Arbiter::accept(const Frame& frame) {
     wanted = true;
     if (!port.down.push(wireBytes(frame), millis())) counters_.overflowed++;
   }
-  if (!wanted) counters_.otherSession++;
+  if (!wanted) counters_.unknownSession++;
 }
 
 bool Arbiter::writeTo(GatewayPort& port, bool mayBlock) {

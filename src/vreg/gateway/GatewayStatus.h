@@ -43,7 +43,7 @@ struct GatewayCounters {
   uint32_t framesDown;       ///< Frames handed to a port.
   uint32_t stale;            ///< Frames dropped after waiting 2 s.
   uint32_t overflowed;       ///< Frames dropped because a ring buffer was full.
-  uint32_t otherSession;     ///< Frames from the broker for a node that is on none of the ports.
+  uint32_t unknownSession;   ///< Frames from the broker for a node that is on none of the ports.
   uint32_t linkOnly;         ///< Frames dropped because their command is for one link only.
   uint32_t failedPublishes;  ///< Frames that the network did not take whole.
   uint32_t connects;

@@ -17,9 +17,6 @@ class VirtualRegister : public detail::Register {
   using Codec = detail::Codec<Value>;
 
  public:
-  /// Runs inside update(), and may assign to registers.
-  using WriteHandler = void (*)(Write<Value>& write);
-
   VirtualRegister(NodeBase& owner, int id, const char* name, const char* unit = "",
                   Access access = ReadOnly)
       : Register(owner, id, name, unit, access, Codec::shape()) {}
@@ -53,8 +50,8 @@ class VirtualRegister : public detail::Register {
   void setDeadBand(const Value& band) { tracker_.deadBand = band; }
 
   /// Sees each write from the hub before it is applied, and may clamp or refuse it. It runs after
-  /// the id's VREG_ON_WRITE, unless that refused.
-  void onWrite(WriteHandler handler) { handler_ = handler; }
+  /// the id's VREG_ON_WRITE, unless that refused, inside update(). It may assign to registers.
+  void onWrite(void (*handler)(Write<Value>& write)) { handler_ = handler; }
 
  private:
   detail::Span encoded() const override { return Codec::encode(value_); }
@@ -75,7 +72,7 @@ class VirtualRegister : public detail::Register {
 
   Value value_ = Value();
   typename Codec::Tracker tracker_;
-  WriteHandler handler_ = nullptr;
+  void (*handler_)(Write<Value>& write) = nullptr;
 };
 
 }  // namespace vreg
