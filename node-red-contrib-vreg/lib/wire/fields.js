@@ -98,10 +98,7 @@ function field(bytes) {
  * @param {number[] | Uint8Array} body
  */
 function record(type, body) {
-  const bytes = [type];
-  for (const byte of varint(body.length)) bytes.push(byte);
-  for (const byte of body) bytes.push(byte);
-  return bytes;
+  return [type, ...field(body)];
 }
 
 /**
