@@ -12,7 +12,7 @@ const ACK_SIZE = 6;
 const GIVE_UP_MS = 15_000;
 const GRACE_MS = GIVE_UP_MS + 5000;
 
-/** A confirmed session: its terms, its route, and the room in the device's port. */
+/** A confirmed session: its terms, and the room in the device's port. */
 class Connection {
   /** The device waits for an answer. */
   answerDue = false;
@@ -22,12 +22,10 @@ class Connection {
   /**
    * @param {import('./sessions').Entry} entry still pending
    * @param {import('../wire/uplink').Opening} opening
-   * @param {import('./link').Path} path
    * @param {number} now
    */
-  constructor(entry, opening, path, now) {
+  constructor(entry, opening, now) {
     this.entry = entry;
-    this.path = path;
     this.features = opening.features;
     // Over a long interval, a slow clock loses more than the grace allows.
     const { heartbeatMs } = opening;
@@ -55,16 +53,17 @@ class Connection {
   }
 
   /**
+   * @param {import('./link').Path} path
    * @param {number[]} content
    * @param {boolean} answered whether the device will answer it as soon as it reads it
    * @param {number} now
    */
-  send(content, answered, now) {
+  send(path, content, answered, now) {
     const { session } = this.entry;
     const counter = session.nextSent;
     const frame = session.seal(Buffer.from(content));
     this.window.add({ counter, size: frame.length, sentAt: now, answered });
-    this.path.link.onFrame(this.path.route, frame);
+    path.link.onFrame(path.route, frame);
   }
 }
 

@@ -88,7 +88,8 @@ class Device {
     }
 
     const wasOnline = this.connection !== undefined;
-    this.connection = new Connection(entry, opening, path, now);
+    this.connection = new Connection(entry, opening, now);
+    this.path = path;
     sessions.confirm(entry);
     if (rebooted || !wasOnline) {
       const text = `${rebooted ? 'online after a reboot' : 'online'}: ${this.id}`;
@@ -116,9 +117,7 @@ class Device {
       connection.window.loopMs = this.boot.timeLoop(uptime, uplink.echo);
     }
     // An equal path is not stored, so that the collector need not keep one for each frame.
-    const moved = link !== connection.path.link || path.route !== connection.path.route;
-    if (moved) connection.path = path;
-    this.path = connection.path;
+    if (link !== this.path.link || path.route !== this.path.route) this.path = path;
     this.lastSeen = wall;
 
     for (const data of uplink.messages ?? []) {

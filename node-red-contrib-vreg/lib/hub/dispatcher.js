@@ -75,7 +75,7 @@ class Dispatcher {
         connection.answerDue = false;
         const content = answer?.content ?? [];
         if (request) content.push(...request);
-        connection.send(content, Boolean(request || answer?.answered), now);
+        connection.send(device.path, content, Boolean(request || answer?.answered), now);
       }
     }
 
