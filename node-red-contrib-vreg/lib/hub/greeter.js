@@ -13,6 +13,8 @@ const { Session } = require('../wire/session');
 const REPEATS_BEFORE_COMPLAINING = 3;
 // A repeated Hello needs no computing, so more of those can be answered.
 const REPEATS_PER_TICK = 200;
+// A tick's handshakes can take tens of milliseconds, which is too long for one stretch.
+const SLICE_MS = 5;
 
 /**
  * Answers Hellos. A Hello can be replayed, so all that it earns is a pending session.
@@ -23,7 +25,10 @@ class Greeter {
   #waiting = [];
   /** @type {Map<string, number>} */
   #waitingByRoute = new Map();
+  /** How many handshakes this tick has computed. */
   #answered = 0;
+  /** How many Hellos this tick has taken from those that wait. */
+  #taken = 0;
   #context;
   #strangers;
 
@@ -42,7 +47,8 @@ class Greeter {
    */
   receive(path, data) {
     const { limits, rejections } = this.#context;
-    if (this.#answered < limits.hellosPerTick) return this.#answer(path, data);
+    const first = this.#waiting.length === 0;
+    if (first && this.#answered < limits.hellosPerTick) return this.#answer(path, data);
 
     // One gateway's flood must leave room for the others.
     const ahead = this.#waitingByRoute.get(path.route) ?? 0;
@@ -55,16 +61,29 @@ class Greeter {
 
   tick() {
     this.#answered = 0;
-    let taken = 0;
-    const most = Math.min(this.#waiting.length, REPEATS_PER_TICK);
-    while (taken < most && this.#answered < this.#context.limits.hellosPerTick) {
-      const { path, data } = this.#waiting[taken++];
+    this.#taken = 0;
+    this.work();
+  }
+
+  /** @returns {boolean} whether this tick may answer more than fitted into one slice */
+  work() {
+    const { clock } = this.#context;
+    const sliceEnd = clock.now() + SLICE_MS;
+    let done = 0;
+    while (done < this.#waiting.length && this.#mayTake && clock.now() < sliceEnd) {
+      const { path, data } = this.#waiting[done++];
+      this.#taken++;
       const left = Number(this.#waitingByRoute.get(path.route)) - 1;
       if (left > 0) this.#waitingByRoute.set(path.route, left);
       else this.#waitingByRoute.delete(path.route);
       this.#answer(path, data);
     }
-    this.#waiting.splice(0, taken);
+    this.#waiting.splice(0, done);
+    return this.#waiting.length > 0 && this.#mayTake;
+  }
+
+  get #mayTake() {
+    return this.#answered < this.#context.limits.hellosPerTick && this.#taken < REPEATS_PER_TICK;
   }
 
   /**

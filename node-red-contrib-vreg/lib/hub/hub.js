@@ -44,7 +44,7 @@ const OFFLINE_PER_TICK = 250;
 
 /**
  * The far end of every device's session. It does no I/O and sets no timer: bytes come in through
- * its links, and tick() is to be called every TICK_MS.
+ * its links, and tick() is to be called every TICK_MS, followed by work() until that is done.
  */
 class Hub {
   /** @type {Map<string, Link>} */
@@ -130,6 +130,14 @@ class Hub {
     this.#greeter.tick();
     this.#dispatcher.tick();
     if (now - this.#sweptAt >= SWEEP_MS) this.#sweep(now);
+  }
+
+  /**
+   * Goes on, for a few milliseconds, with the handshakes that the last tick had no time for.
+   * @returns {boolean} whether to call it again, once others have had their turn
+   */
+  work() {
+    return this.#greeter.work();
   }
 
   /** Gives every open request its result. */

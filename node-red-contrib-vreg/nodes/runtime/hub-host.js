@@ -24,6 +24,8 @@ class HubHost {
   #pairs = new Map();
   #attached = false;
   #timer;
+  /** @type {NodeJS.Immediate | undefined} */
+  #nextWork;
 
   /**
    * @param {string} id
@@ -32,7 +34,7 @@ class HubHost {
   constructor(id, deploys) {
     this.id = id;
     this.deploys = deploys;
-    this.#timer = setInterval(() => deploys.paused || this.hub?.tick(), TICK_MS).unref();
+    this.#timer = setInterval(this.#tick, TICK_MS).unref();
     deploys.on('resume', this.#onResume).on('halt', this.#close);
   }
 
@@ -74,12 +76,24 @@ class HubHost {
     for (const pair of this.#pairs.values()) pair.refreshStatus();
   }
 
+  #tick = () => {
+    if (this.deploys.paused) return;
+    this.hub?.tick();
+    this.#nextWork ??= setImmediate(this.#work);
+  };
+
+  #work = () => {
+    const more = !this.deploys.paused && this.hub?.work();
+    this.#nextWork = more ? setImmediate(this.#work) : undefined;
+  };
+
   // A config node that did not come back was removed or disabled.
   #onResume = () => (this.#attached ? this.#refreshStatus() : this.#close());
 
   #close = () => {
     hosts.delete(this.id);
     clearInterval(this.#timer);
+    clearImmediate(this.#nextWork);
     this.deploys.off('resume', this.#onResume).off('halt', this.#close);
     this.hub?.close();
   };

@@ -3,6 +3,7 @@
 const assert = require('node:assert/strict');
 const { randomBytes } = require('node:crypto');
 const fc = require('fast-check');
+const { generateKeyPair } = require('../../lib/crypto/x25519');
 const { record, u32 } = require('../../lib/wire/fields');
 const { encodeFrame, scanFrames } = require('../../lib/wire/frame');
 const { Command, Down, Up } = require('../../lib/wire/numbers');
@@ -110,6 +111,27 @@ describe('the hub: bad input', function () {
     for (const id of ['a', 'b']) rig.puppet({ id }).connect();
     assert.deepEqual([...rig.hub.devices()], ['a']);
     assert.ok(rig.events.some(({ text }) => text === 'too many devices: b'));
+  });
+
+  it("computes a tick's handshakes a few milliseconds at a time, in the order they came", () => {
+    const makeKeyPair = () => {
+      rig.now += 3;
+      return generateKeyPair();
+    };
+    const rig = new Rig({ limits: { hellosPerTick: 5 }, makeKeyPair });
+    const greet = (i) => rig.link.receiveMessage(rig.puppet({ id: `d${i}` }).makeHello(), `${i}`);
+    for (let i = 0; i < 12; i++) greet(i);
+    rig.hub.tick();
+    greet(12);
+    assert.equal(rig.frames.length, 7);
+    assert.deepEqual([rig.hub.work(), rig.frames.length], [true, 9]);
+    assert.deepEqual([rig.hub.work(), rig.frames.length], [false, 10]);
+    assert.deepEqual([rig.hub.work(), rig.frames.length], [false, 10]);
+    rig.advance(100);
+    assert.deepEqual(
+      rig.frames.map(({ route }) => Number(route)),
+      [...Array(13).keys()],
+    );
   });
 
   it("leaves room for other gateways' Hellos behind a flood from one", () => {

@@ -45,6 +45,18 @@ describe('vreg-hub', () => {
     await bench.onlineDevice('__proto__', { secret: foreign });
   });
 
+  test("finishes a tick's handshakes in one slice for each turn", async (bench) => {
+    await bench.load(plain);
+    const running = hosts.get('hub').hub;
+    await new Promise((resolve) => (running.tick = resolve));
+    let slices = 0;
+    running.work = () => ++slices < 5;
+    for (let turn = 1; turn <= 5; turn++) {
+      await nextTurn();
+      assert.equal(slices, turn);
+    }
+  });
+
   test('shows no key in messages, the log or the nodes that use it', async (bench) => {
     await bench.load(plain);
     bench.device('bts-02', { secret: generateKey() });
