@@ -12,6 +12,7 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import dropwhile
 from pathlib import Path
 
 from cyclemeter import Meter, MeterError
@@ -19,6 +20,8 @@ from elftools.elf.elffile import ELFFile
 
 KB = 1024
 KEY = "5a" * 32
+# An update() with nothing to do takes far less than this, and a slice of a handshake far more.
+IDLE_CYCLES = 5000
 SUITES = {1: "ChaCha20-Poly1305", 2: "Ascon"}
 # Part of each name that only this suite's code has.
 SUITE_WORDS = {1: ("chacha", "poly1305", "sha256"), 2: ("ascon",)}
@@ -70,12 +73,13 @@ class Run:
         return cycles
 
     def connect(self) -> list[int]:
+        """The cycles of each update() from the handshake's first slice, after its random wait."""
         cycles: list[int] = []
         while not self.meter.measure(f"{self.kind}_connected").return_value:
-            if len(cycles) > 1000:
+            if len(cycles) > 2000:
                 raise MeterError(f"the {self.kind} did not connect")
             cycles += self.loop(1)
-        return cycles
+        return list(dropwhile(lambda count: count < IDLE_CYCLES, cycles))
 
 
 @dataclass(frozen=True)

@@ -15,9 +15,11 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   now = 0;
   channel.setEntropySource(countingEntropy);
   channel.begin();
+  channel.update();
   now += 1000;
   channel.update();
   const Bytes hello = port.takeSent();
+  require(!hello.empty());
   const Bytes sessionId(hello.data() + 5, hello.data() + 9);
 
   for (int frames = 0; frames < 4 && input.remaining_bytes() > 0; frames++) {

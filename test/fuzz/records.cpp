@@ -54,6 +54,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
   now = 0;
   node.setEntropySource(countingEntropy);
   require(static_cast<bool>(node.begin()));
+  node.update();  // It dials, so that the first turn sends the Hello and the second has a session.
 
   for (uint8_t counter = 0; counter < 255 && input.remaining_bytes() > 0; counter++) {
     const auto action = input.ConsumeIntegralInRange<uint8_t>(0, 4);

@@ -65,6 +65,8 @@ void start() {
   channel.emplace(frames.emplace(port), "bts-01", deviceKey.c_str(), suite);
   channel->onMessage([](const uint8_t* data, size_t size) { channel->send(data, size); });
   channel->begin();
+  channel->update();
+  now += 1000;  // The first Hello is due by now.
 }
 
 Bytes exchange() {

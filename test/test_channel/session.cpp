@@ -147,6 +147,18 @@ TEST_CASE_FIXTURE(Fixture, "a Welcome's payload is ignored") {
   CHECK(nextUplink().has(up::Opening));
 }
 
+TEST_CASE("devices that power up together spread their first Hellos over a second") {
+  std::set<uint32_t> tenths;
+  for (int boot = 0; boot < 40; boot++) {
+    Fixture device;
+    const uint32_t poweredAt = now;
+    device.nextHello(1);
+    tenths.insert((now - poweredAt) / 100);
+  }
+  CHECK(tenths.size() >= 5);
+  CHECK(*tenths.rbegin() <= 10);
+}
+
 TEST_CASE_FIXTURE(Fixture, "Hellos back off, and no ephemeral key outlives a minute") {
   Bytes hello = nextHello();
   std::set<Bytes> keys;
@@ -269,11 +281,14 @@ TEST_CASE_FIXTURE(Fixture, "a session is renewed before the hub's counter wraps"
 }
 
 TEST_CASE_FIXTURE(Fixture, "the handshake is sliced in a tight loop, and whole in a slow one") {
-  int updates = 0;
-  for (; hub.hellos.empty(); updates++) {
-    channel.update();
-    hub.listen();
+  int updates = 0;  // In the millisecond in which the Hello fell due.
+  for (int ms = 0; ms <= 1000 && hub.hellos.empty(); ms++, now++) {
+    for (updates = 0; updates < 1000 && hub.hellos.empty(); updates++) {
+      channel.update();
+      hub.listen();
+    }
   }
+  REQUIRE(hub.hellos.size() == 1);
   CHECK(updates > 40);
   hub.send(2, hub.welcome(hub.hellos.back()));
   run(1000, 1000);

@@ -34,6 +34,7 @@ TEST_CASE("a register may be constructed before its node") {
     hub.listen();
   };
   REQUIRE(lateNode.begin());
+  step();  // It dials, and the Hello goes within a second.
   step();
   hub.send(2, hub.welcome(hub.hellos.at(0)));
   step();

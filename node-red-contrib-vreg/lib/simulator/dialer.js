@@ -30,7 +30,8 @@ class Dialer {
   /** @type {Attempt | undefined} */
   #attempt;
   #step = 0;
-  #dueAt = -Infinity;
+  /** @type {number | undefined} set while a handshake is under way */
+  #dueAt;
 
   /**
    * @param {string} id
@@ -55,10 +56,10 @@ class Dialer {
    * @returns {Buffer | undefined} a Hello, if one is due
    */
   poll(now) {
+    this.#attempt ??= this.#begin(now);
+    this.#dueAt ??= now + WAITS_MS[this.#step] * this.#random();
     if (now < this.#dueAt) return undefined;
-    if (!this.#attempt || now - this.#attempt.madeAt >= HELLO_LIFE_MS) {
-      this.#attempt = this.#begin(now);
-    }
+    if (now - this.#attempt.madeAt >= HELLO_LIFE_MS) this.#attempt = this.#begin(now);
     this.#dueAt = now + WAITS_MS[this.#step] * (1 + this.#random() / 2);
     this.#step = Math.min(this.#step + 1, WAITS_MS.length - 1);
     return this.#attempt.hello;
@@ -76,6 +77,7 @@ class Dialer {
     const keys = attempt.finish(data.subarray(4));
     if (!keys) return undefined;
     this.#attempt = undefined;
+    this.#dueAt = undefined;
     return new Session(attempt.sessionId, this.#suite, keys, 'device');
   }
 

@@ -168,7 +168,7 @@ for (const suite of SUITES.values()) {
     });
 
     it('follows a Hint to a restarted hub sooner than it would give up', () => {
-      const device = online();
+      const device = online({ registers: [COUNT], random: () => 0 });
       world.restartHub();
       device.set('count', 1);
       world.until(() => world.valuesOf('count').includes(1), 4000);
@@ -176,7 +176,7 @@ for (const suite of SUITES.values()) {
 
     it('stays online with heartbeats alone, and shakes hands anew after a day', function () {
       this.timeout(60_000);
-      const device = online({ registers: [COUNT], heartbeat: 600 });
+      const device = online({ registers: [COUNT], heartbeat: 600, random: () => 0 });
       const hellos = () => world.frames.filter(({ bytes }) => bytes[2] === Command.HELLO).length;
       for (const hour of range(25)) {
         assert.equal(hellos(), hour < 24 ? 1 : 2);
@@ -187,6 +187,23 @@ for (const suite of SUITES.values()) {
       }
       assert.equal(device.status, 'online');
       assert.ok(!world.events.some(({ event }) => event === 'offline'));
+    });
+
+    it('begins each handshake after a random part of its wait', () => {
+      const device = world.add({ registers: [COUNT], random: () => 0.5 });
+      const hellos = () => world.frames.filter(({ bytes }) => bytes[2] === Command.HELLO).length;
+      const waitsFor = (ms) => {
+        const before = hellos();
+        world.run(ms);
+        assert.equal(hellos(), before);
+        world.run(100);
+        assert.equal(hellos(), before + 1);
+      };
+      waitsFor(500);
+      world.wire = cut;
+      device.set('count', 1);
+      world.until(() => device.status === 'connecting');
+      waitsFor(950);
     });
 
     it('says that its key is wrong, and backs off', () => {

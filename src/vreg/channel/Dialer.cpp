@@ -31,8 +31,7 @@ void Dialer::dial(uint32_t now) {
   dialing_ = true;
   hellos_ = 0;
   waitingSince_ = now;
-  wait_ = dialedBefore_ ? randomBelow(backOff()) : 0;
-  dialedBefore_ = true;
+  wait_ = randomBelow(backOff());
 }
 
 void Dialer::hangUp() {

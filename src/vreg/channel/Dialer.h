@@ -17,8 +17,8 @@ class Dialer {
   /// Checks the id and key, and gathers randomness. Returns Ok or what is wrong.
   Status::Code begin(const char* key, EntropySource source);
 
-  /// Starts a handshake, unless one is under way. All but a boot's first wait a random time, so a
-  /// fleet that lost its hub does not come back at one instant.
+  /// Starts a handshake, unless one is under way. It waits a random time first, so a fleet that
+  /// lost its hub or its power does not come back at one instant.
   void dial(uint32_t now);
   void hangUp();
 
@@ -55,7 +55,6 @@ class Dialer {
   const Suite& suite_;
   const char* deviceId_;
   bool dialing_ = false;
-  bool dialedBefore_ = false;
   uint8_t attempts_ = 0;
   uint8_t hellos_ = 0;
   uint32_t sessionId_ = 0;
