@@ -6,6 +6,7 @@ const { deriveDeviceKey } = require('../../node-red-contrib-vreg/lib');
 const { SimulatedDevice } = require('../../node-red-contrib-vreg/lib/simulator/device');
 
 /** @import { DeviceSettings } from '../../node-red-contrib-vreg/lib/simulator/settings' */
+/** @typedef {Omit<DeviceSettings, 'key' | 'send' | 'now'>} Settings */
 
 const TICK_MS = 10;
 /** Each tick serves a part of the fleet, so that the devices do not act in step. */
@@ -44,13 +45,25 @@ class Fleet {
     return this.devices.every(({ status, unconfirmed }) => status === 'online' && !unconfirmed);
   }
 
-  /** @param {Omit<DeviceSettings, 'key' | 'send' | 'now'>} settings */
-  add(settings) {
+  /**
+   * Adds devices that all power up at one instant. Real ones make their keys side by side, but here
+   * a large fleet takes seconds over that. So they make them first, with their clock stopped.
+   * @param {Settings[]} list
+   */
+  powerUp(list) {
+    let poweredAt = Infinity;
+    const now = () => Math.max(0, performance.now() - poweredAt);
+    for (const settings of list) this.add(settings, now).tick();
+    poweredAt = performance.now();
+  }
+
+  /** @param {Settings} settings */
+  add(settings, now = () => performance.now()) {
     const up = `${this.#prefix}/${settings.id}/up`;
     const device = new SimulatedDevice({
       ...settings,
       key: deriveDeviceKey(this.#secret, settings.id),
-      now: () => performance.now(),
+      now,
       send: (frame) => this.client.connected && this.client.publish(up, frame),
     });
     this.devices.push(device);

@@ -105,6 +105,8 @@ async function vregSubject(place, prefix) {
   const secret = randomBytes(32);
   const instance = await startInstance(place, prefix, VREG_NODES, secret);
   const fleet = new Fleet({ ports: [place.port], secret, prefix });
+  // Or the first Hellos would be lost, and the hub would have an easier time.
+  await new Promise((resolve) => fleet.client.once('connect', resolve));
   let frames = 0;
   return {
     instance,
@@ -114,9 +116,8 @@ async function vregSubject(place, prefix) {
      * @param {{ heartbeat?: number, suite?: number }} [settings]
      */
     populate(size, settings) {
-      for (let i = 0; i < size; i++) {
-        fleet.add({ id: `bts-${i}`, firmware: '1.0.0', registers: REGISTERS, ...settings });
-      }
+      const common = { firmware: '1.0.0', registers: REGISTERS, ...settings };
+      fleet.powerUp(Array.from({ length: size }, (_, i) => ({ id: `bts-${i}`, ...common })));
     },
     /** @param {number} readings */
     sendFrame(readings) {
