@@ -6,14 +6,13 @@ const fs = require('node:fs');
 const os = require('node:os');
 const path = require('node:path');
 const { startMosquitto } = require('./instance');
-const { FRAMES_A_SECOND, costOfFrames, lifeOfFleet, until } = require('./measure');
+const { lifeOfFleet, until } = require('./measure');
+const { inTurn, ratio, sideBySide } = require('./rounds');
 const { plainSubject, vregSubject } = require('./subjects');
 
 /** @import { Place, Subject } from './subjects' */
-/** @typedef {[flow: string, subject: Subject, readings: number]} Case */
+/** @import { Case } from './rounds' */
 
-const WARM_UP_ROUNDS = 3;
-const ROUNDS = 11;
 const [BURSTS, EVEN] = [250, 5];
 const [SMALL, LARGE] = [1000, 10_000];
 
@@ -31,9 +30,6 @@ function check(what, figure, relation, bound) {
   );
 }
 
-/** @param {number[]} figures */
-const median = (figures) => figures.toSorted((a, b) => a - b)[figures.length >> 1];
-
 /**
  * @param {Place} place
  * @param {string} prefix
@@ -48,42 +44,12 @@ async function quietFleet(place, prefix, size, suite) {
   return subject;
 }
 
-/**
- * The cases take turns, so that the machine's moods touch them alike. They must be few, since V8
- * shrinks the heap of a process that idles for long.
- * @param {Case[]} cases
- * @param {number} gap milliseconds between batches of frames
- * @returns {Promise<number[]>} each case's median cost of a frame
- */
-async function tabulate(cases, gap) {
-  /** @type {number[][]} */
-  const costs = cases.map(() => []);
-  for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
-    for (const [index, [, subject, readings]] of cases.entries()) {
-      const cost = await costOfFrames(subject, readings, gap);
-      if (round >= 0) costs[index].push(cost);
-    }
-  }
-  const medians = costs.map(median);
-  console.log(`\nCPU time for ${FRAMES_A_SECOND} frames a second, in a batch every ${gap} ms`);
-  console.table(
-    cases.map(([flow, , readings], index) => ({
-      flow,
-      readings,
-      'µs a frame': Math.round(medians[index]),
-      range: [Math.min(...costs[index]), Math.max(...costs[index])].map(Math.round).join('-'),
-      'readings a CPU second': Math.round((readings * 1e6) / medians[index]),
-    })),
-  );
-  return medians;
-}
-
-/** @param {number[]} costs */
+/** @param {number[][]} costs */
 function checkAgainstHandBuilt([, handBuilt, one, seven]) {
-  check('cost with one reading, over hand-built', one / handBuilt, 'below', 1);
+  check('cost with one reading, over hand-built', ratio(one, handBuilt), 'below', 1);
   check(
     'readings a CPU second with seven, over hand-built',
-    (7 * handBuilt) / seven,
+    7 * ratio(handBuilt, seven),
     'at least',
     4,
   );
@@ -102,22 +68,22 @@ async function compareCosts(place) {
     ['VReg', small, 1],
     ['VReg', batched, 7],
   ];
-  for (const gap of [BURSTS, EVEN]) checkAgainstHandBuilt(await tabulate(compared, gap));
+  for (const gap of [BURSTS, EVEN]) checkAgainstHandBuilt(await inTurn(compared, gap));
 
   const large = await quietFleet(place, 'large', LARGE, 1);
   for (const readings of [1, 7]) {
-    const [few, many] = await tabulate(
+    const [few, many] = await sideBySide(
       [
         ['VReg', small, readings],
         [`VReg, ${LARGE} devices`, large, readings],
       ],
       BURSTS,
     );
-    check(`cost of a frame at ${LARGE} devices over ${SMALL}`, many / few, 'at most', 1.2);
+    check(`cost of a frame at ${LARGE} devices over ${SMALL}`, ratio(many, few), 'at most', 1.2);
   }
 
   const ascon = await quietFleet(place, 'ascon', SMALL, 2);
-  await tabulate(
+  await inTurn(
     [
       ['hand-built', hand, 7],
       ['VReg with Ascon', ascon, 1],
