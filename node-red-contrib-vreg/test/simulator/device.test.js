@@ -216,7 +216,7 @@ for (const suite of SUITES.values()) {
 
     it('says that the hub does not take its suite', () => {
       world.restartHub({ suites: [] });
-      const device = world.add({});
+      const device = world.add({ random: () => 0 });
       world.until(() => device.status === 'unsupported', 1000);
     });
 
