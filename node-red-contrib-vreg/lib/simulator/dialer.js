@@ -30,8 +30,7 @@ class Dialer {
   /** @type {Attempt | undefined} */
   #attempt;
   #step = 0;
-  /** @type {number | undefined} set while a handshake is under way */
-  #dueAt;
+  #dueAt = 0;
 
   /**
    * @param {string} id
@@ -56,8 +55,11 @@ class Dialer {
    * @returns {Buffer | undefined} a Hello, if one is due
    */
   poll(now) {
-    this.#attempt ??= this.#begin(now);
-    this.#dueAt ??= now + WAITS_MS[this.#step] * this.#random();
+    if (!this.#attempt) {
+      // Made before the wait, so that a large simulated fleet can make its keys ahead of time.
+      this.#attempt = this.#begin(now);
+      this.#dueAt = now + WAITS_MS[this.#step] * this.#random();
+    }
     if (now < this.#dueAt) return undefined;
     if (now - this.#attempt.madeAt >= HELLO_LIFE_MS) this.#attempt = this.#begin(now);
     this.#dueAt = now + WAITS_MS[this.#step] * (1 + this.#random() / 2);
@@ -77,7 +79,6 @@ class Dialer {
     const keys = attempt.finish(data.subarray(4));
     if (!keys) return undefined;
     this.#attempt = undefined;
-    this.#dueAt = undefined;
     return new Session(attempt.sessionId, this.#suite, keys, 'device');
   }
 

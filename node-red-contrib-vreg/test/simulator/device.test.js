@@ -21,6 +21,8 @@ for (const suite of SUITES.values()) {
     let world;
     beforeEach(() => (world = new World(suite.id)));
 
+    const hellos = () => world.frames.filter(({ bytes }) => bytes[2] === Command.HELLO).length;
+
     function online(settings = { registers: [COUNT] }) {
       const device = world.add(settings);
       world.until(() => device.status === 'online' && device.unconfirmed === 0);
@@ -177,7 +179,6 @@ for (const suite of SUITES.values()) {
     it('stays online with heartbeats alone, and shakes hands anew after a day', function () {
       this.timeout(60_000);
       const device = online({ registers: [COUNT], heartbeat: 600, random: () => 0 });
-      const hellos = () => world.frames.filter(({ bytes }) => bytes[2] === Command.HELLO).length;
       for (const hour of range(25)) {
         assert.equal(hellos(), hour < 24 ? 1 : 2);
         for (let beat = 0; beat < 6; beat++) {
@@ -191,7 +192,6 @@ for (const suite of SUITES.values()) {
 
     it('begins each handshake after a random part of its wait', () => {
       const device = world.add({ registers: [COUNT], random: () => 0.5 });
-      const hellos = () => world.frames.filter(({ bytes }) => bytes[2] === Command.HELLO).length;
       const waitsFor = (ms) => {
         const before = hellos();
         world.run(ms);
