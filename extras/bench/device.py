@@ -12,7 +12,6 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
-from itertools import dropwhile
 from pathlib import Path
 
 from cyclemeter import Meter, MeterError
@@ -74,12 +73,16 @@ class Run:
 
     def connect(self) -> list[int]:
         """The cycles of each update() from the handshake's first slice, after its random wait."""
-        cycles: list[int] = []
+        cycles = self.loop(1)
+        while cycles[0] < IDLE_CYCLES:
+            if self.now > 1000:
+                raise MeterError(f"the {self.kind} did not begin its handshake")
+            cycles = self.loop(1)
         while not self.meter.measure(f"{self.kind}_connected").return_value:
-            if len(cycles) > 2000:
+            if len(cycles) > 1000:
                 raise MeterError(f"the {self.kind} did not connect")
             cycles += self.loop(1)
-        return list(dropwhile(lambda count: count < IDLE_CYCLES, cycles))
+        return cycles
 
 
 @dataclass(frozen=True)
