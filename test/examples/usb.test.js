@@ -38,8 +38,9 @@ describe('the examples on a serial port', () => {
     const first = await until(() => flow.latest('board-01/uptime'));
     await until(() => flow.latest('board-01/uptime') >= first + 2);
     assert.equal(flow.heard('readings')[0].vreg.unit, 's');
-    const causes = flow.heard('events').map(({ payload }) => payload.cause);
-    assert.ok(!causes.includes('only-text') && !causes.includes('garbled'));
+    const events = flow.heard('events').map(({ payload }) => payload);
+    const complaints = events.filter(({ cause }) => cause === 'only-text' || cause === 'garbled');
+    assert.deepEqual(complaints, []);
   });
 
   scenario('SecureHello greets, and returns up to 28 bytes', async (rig) => {

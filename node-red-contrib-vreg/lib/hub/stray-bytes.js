@@ -6,6 +6,8 @@ const { TICK_MS } = require('./limits');
 const BANNER_TICKS = 4000 / TICK_MS;
 // A device with no session sends a Hello at least every 18 s.
 const HELLO_TICKS = 20_000 / TICK_MS;
+// Longer than the 5 s between the prints of a sketch that cannot start; shorter than a status lasts.
+const REPEAT_TICKS = 10_000 / TICK_MS;
 // A board that is plugged in can put a byte or two on its line.
 const FEWEST_BYTES = 8;
 const KEPT_BYTES = 200;
@@ -14,11 +16,14 @@ const KEPT_BYTES = 200;
 
 /**
  * Notices a serial port that gives bytes but no frames. Rubbish means a wrong baud rate; text comes
- * from a sketch that cannot start, and says why.
+ * from a sketch that cannot start, and says why. But a sound sketch prints too, and may have booted
+ * long before the port was opened, so text counts only once a Hello is overdue.
  */
 class StrayBytes {
   #latest = Buffer.alloc(0);
   #ticksLeft = 0;
+  /** Whether a Hello will be overdue when the ticks run out. */
+  #overdue = false;
 
   /** Whether there is nothing left to remember. */
   get idle() {
@@ -33,19 +38,42 @@ class StrayBytes {
 
   sawFrame() {
     this.#latest = Buffer.alloc(0);
-    this.#ticksLeft = HELLO_TICKS;
+    this.#awaitHello(HELLO_TICKS);
   }
 
   /** @returns {Complaint | undefined} */
   tick() {
     if (this.#ticksLeft === 0 || --this.#ticksLeft > 0) return undefined;
-    if (this.#latest.length < FEWEST_BYTES) return undefined;
-    const text = this.#latest.toString().replaceAll('\t', ' ');
+    if (this.#latest.length < FEWEST_BYTES) {
+      this.#overdue = false;
+      return undefined;
+    }
+    const line = lastLineOf(this.#latest);
+    if (line && !this.#overdue) {
+      this.#awaitHello(HELLO_TICKS - BANNER_TICKS);
+      return undefined;
+    }
     this.#latest = Buffer.alloc(0);
-    const line = text.split(/\r?\n/).slice(0, -1).findLast(Boolean) ?? text;
-    const readable = /^[^\p{C}\uFFFD]{4,}$/u.test(line);
-    return readable ? { cause: 'only-text', detail: line } : { cause: 'garbled' };
+    if (!line) return { cause: 'garbled' };
+    this.#awaitHello(REPEAT_TICKS);
+    return { cause: 'only-text', detail: line };
   }
+
+  /** @param {number} ticks */
+  #awaitHello(ticks) {
+    this.#ticksLeft = ticks;
+    this.#overdue = true;
+  }
+}
+
+/**
+ * @param {Buffer} bytes
+ * @returns {string | undefined} the last whole line, if it is readable
+ */
+function lastLineOf(bytes) {
+  const text = bytes.toString().replaceAll('\t', ' ');
+  const line = text.split(/\r?\n/).slice(0, -1).findLast(Boolean) ?? text;
+  return /^[^\p{C}\uFFFD]{4,}$/u.test(line) ? line : undefined;
 }
 
 module.exports = { StrayBytes };

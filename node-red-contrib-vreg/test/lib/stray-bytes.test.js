@@ -27,9 +27,32 @@ describe('a serial port that gives no frames', () => {
   });
 
   it('quotes the last whole line of text', () => {
-    assert.deepEqual(textsAfter(new Rig(), 'boot\r\n23 °C\r\n\r\nThe k', 5000), [
+    assert.deepEqual(textsAfter(new Rig(), 'boot\r\n23 °C\r\n\r\nThe k', 21_000), [
       'the device sends only text (23 °C)',
     ]);
+  });
+
+  it('waits for the next Hello of a board that ran before the port was opened', () => {
+    const rig = new Rig();
+    for (let second = 0; second < 18; second++) {
+      assert.deepEqual(textsAfter(rig, 'Connecting to the hub.\r\n', 1000), []);
+    }
+    assert.deepEqual(textsAfter(rig, rig.puppet().makeHello(), 18_000), []);
+  });
+
+  it('says it again before the status fades, for as long as the text comes', () => {
+    const rig = new Rig();
+    const print = () => textsAfter(rig, 'The key is empty.\r\n', 5000);
+    const complaint = ['the device sends only text (The key is empty.)'];
+    assert.deepEqual([print(), print(), print(), print()].flat(), complaint);
+    for (let round = 0; round < 5; round++) assert.deepEqual([...print(), ...print()], complaint);
+  });
+
+  it('waits afresh once the text has stopped', () => {
+    const rig = new Rig();
+    assert.equal(textsAfter(rig, 'The key is empty.\r\n', 21_000).length, 1);
+    assert.deepEqual(textsAfter(rig, '\r\n', 60_000), []);
+    assert.deepEqual(textsAfter(rig, 'Connecting to the hub.\r\n', 18_000), []);
   });
 
   it('says nothing of a banner before a Hello, or of prints between Hellos', () => {
