@@ -50,6 +50,10 @@ describe('the base station', () => {
 
     // The click that failed must not take effect later, and the switches must still work.
     await rig.mosquitto();
+    // The first frames may be left over from a session that the node has given up. Only a reading
+    // made after the hub has answered shows that a write can get through.
+    const downlink = await rig.listener('vreg/+/down');
+    await until(() => downlink.heard.length > 0);
     node.setVolts(voltsFor({ temperature: 23.1 }));
     await until(() => gaugeShows('temperature', 23.1));
     await toggle('relay2').click();
