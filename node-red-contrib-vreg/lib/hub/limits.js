@@ -11,6 +11,8 @@ const LIMITS = Object.freeze({
   hellosPerTick: 40,
   waitingHellos: 20_000,
   waitingHellosPerRoute: 2000,
+  promptAnswersPerTick: 10,
+  heldAnswers: 128,
   strangers: 100_000,
   requestsPerDevice: 256,
   requests: 100_000,
