@@ -3,7 +3,10 @@
 'use strict';
 
 /** Short, so that the messages which a slice makes are delivered before they outlive a collection. */
-const SLICE_MS = 2;
+const SHORTEST_SLICE_MS = 0.25;
+/** While tasks wait, a slice is this share of the pause before it, so busy flows cannot starve them. */
+const SHARE = 0.25;
+const LONGEST_SLICE_MS = 2;
 /** About a second's work. A device waits no longer than that before it sends again. */
 const MOST_WAITING = 20_000;
 
@@ -13,6 +16,12 @@ class Pacer {
   #waiting = [];
   /** @type {number | undefined} Set from a turn's first task until the next turn. */
   #sliceEnd;
+  #clock;
+
+  /** @param {{ now: () => number }} [clock] */
+  constructor(clock = performance) {
+    this.#clock = clock;
+  }
 
   /**
    * @param {() => void} task
@@ -30,19 +39,22 @@ class Pacer {
     for (const task of this.#waiting.splice(0)) task();
   }
 
-  #hasTime() {
-    const now = performance.now();
+  /** @param {number} [sliceMs] if this begins a slice */
+  #hasTime(sliceMs = SHORTEST_SLICE_MS) {
+    const now = this.#clock.now();
     if (this.#sliceEnd === undefined) {
-      this.#sliceEnd = now + SLICE_MS;
+      this.#sliceEnd = now + sliceMs;
       setImmediate(this.#nextTurn);
     }
     return now < this.#sliceEnd;
   }
 
   #nextTurn = () => {
+    const pause = this.#clock.now() - Number(this.#sliceEnd);
+    const sliceMs = Math.min(Math.max(pause * SHARE, SHORTEST_SLICE_MS), LONGEST_SLICE_MS);
     this.#sliceEnd = undefined;
     let done = 0;
-    while (done < this.#waiting.length && this.#hasTime()) this.#waiting[done++]();
+    while (done < this.#waiting.length && this.#hasTime(sliceMs)) this.#waiting[done++]();
     this.#waiting.splice(0, done);
   };
 }

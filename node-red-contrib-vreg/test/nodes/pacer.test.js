@@ -22,6 +22,26 @@ describe('the pacer', () => {
     assert.deepEqual(ran, [1, 2, 3, 4]);
   });
 
+  it('takes longer slices, up to a limit, when others take long turns', async () => {
+    let now = 0;
+    const pacer = new Pacer({ now: () => now });
+    let ran = 0;
+    const task = () => {
+      now += 0.125;
+      ran++;
+    };
+    for (let i = 0; i < 100; i++) pacer.run(task);
+    const slices = [ran];
+    for (const pause of [0, 4, 50, 0]) {
+      ran = 0;
+      now += pause;
+      await nextTurn();
+      slices.push(ran);
+    }
+    pacer.drain();
+    assert.deepEqual(slices, [2, 2, 8, 16, 2]);
+  });
+
   it('refuses tasks when too many wait, and drains the rest', () => {
     const pacer = new Pacer();
     pacer.run(spin);
