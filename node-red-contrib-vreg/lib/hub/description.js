@@ -19,15 +19,16 @@ function typeName(kind, size) {
   return match ? match[0] : 'bytes';
 }
 
-/** A register, and its last reading. */
+/**
+ * A register, and its last reading. That is kept as a value, since a small Buffer would hold on to a
+ * whole slab of Node's pool. Numbers have fields to themselves, which V8 then changes in place.
+ */
 class Register {
-  /**
-   * Kept as a value, not as bytes: a small Buffer would hold on to a whole slab of Node's pool.
-   * @type {Value | undefined}
-   */
-  value = undefined;
-  /** @type {number | undefined} */
-  timestamp = undefined;
+  /** NaN until the first reading. */
+  #timestamp = NaN;
+  #number = NaN;
+  /** @type {Value | undefined} the value, unless it is a number */
+  #other = undefined;
 
   /** @param {import('../wire/uplink').RegisterItem} item */
   constructor({ id, name, unit, writable, kind, size }) {
@@ -59,15 +60,21 @@ class Register {
    */
   remember(raw, timestamp) {
     const value = decodeValue(this.type, raw);
-    this.value = this.type === 'bytes' ? raw.toString('hex') : value;
-    this.timestamp = timestamp;
+    this.#timestamp = timestamp;
+    if (typeof value === 'number') {
+      this.#number = value;
+      this.#other = undefined;
+    } else {
+      this.#other = this.type === 'bytes' ? raw.toString('hex') : value;
+    }
     return value;
   }
 
   /** @returns {{ value: Value | undefined, raw: Buffer | undefined }} */
   last() {
-    const raw = this.value === undefined ? undefined : rawOf(this.type, this.value);
-    return { value: raw && decodeValue(this.type, raw), raw };
+    if (Number.isNaN(this.#timestamp)) return { value: undefined, raw: undefined };
+    const raw = rawOf(this.type, this.#other ?? this.#number);
+    return { value: decodeValue(this.type, raw), raw };
   }
 
   /** For the flow, with the names that a reading has. */
@@ -77,7 +84,8 @@ class Register {
   }
 
   describe() {
-    const { id, name, unit, type, writable, timestamp } = this;
+    const { id, name, unit, type, writable } = this;
+    const timestamp = Number.isNaN(this.#timestamp) ? undefined : this.#timestamp;
     return { id, name, unit, type, writable, timestamp, ...this.last() };
   }
 }

@@ -16,7 +16,7 @@ class DeviceClock {
   #first;
   #anchor;
   /** The last frame's uptime, less its arrival time. */
-  #lead;
+  #lead = 0;
 
   /**
    * @param {number} uptime

@@ -17,6 +17,12 @@ const PENDING_MS = 60_000;
 const NONE = Object.freeze([]);
 
 /**
+ * Signed, since V8 finds such a key without following a pointer.
+ * @param {number} sessionId
+ */
+const keyOf = (sessionId) => sessionId | 0;
+
+/**
  * @template Key
  * @param {Map<Key, readonly Entry[]>} index
  * @param {Key} key
@@ -48,7 +54,7 @@ class Sessions {
 
   /** @param {number} sessionId */
   withId(sessionId) {
-    return this.#byId.get(sessionId) ?? NONE;
+    return this.#byId.get(keyOf(sessionId)) ?? NONE;
   }
 
   /** @returns {Entry[]} */
@@ -64,7 +70,7 @@ class Sessions {
   add(entry) {
     const pending = this.#of(entry.device).filter((other) => other.pending);
     if (pending.length >= this.#limits.pendingPerDevice) this.drop(pending[0]);
-    this.#byId.set(entry.session.id, [...this.withId(entry.session.id), entry]);
+    this.#byId.set(keyOf(entry.session.id), [...this.withId(entry.session.id), entry]);
     this.#byDevice.set(entry.device, [...this.#of(entry.device), entry]);
     this.#pending.add(entry);
   }
@@ -81,7 +87,7 @@ class Sessions {
 
   /** @param {Entry} entry */
   drop(entry) {
-    remove(this.#byId, entry.session.id, entry);
+    remove(this.#byId, keyOf(entry.session.id), entry);
     remove(this.#byDevice, entry.device, entry);
     this.#pending.delete(entry);
   }

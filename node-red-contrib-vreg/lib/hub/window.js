@@ -15,6 +15,8 @@ class Window {
   loopMs = 0;
   /** @type {SentFrame[]} */
   #unechoed = [];
+  /** @type {SentFrame | undefined} used again, since a new one would outlive a collection */
+  #spare = undefined;
   /** @type {number[]} how long the device took over its last answers */
   #samples;
   #answerMs = 0;
@@ -50,7 +52,13 @@ class Window {
   }
 
   /** @param {SentFrame} frame `answered` if the device will answer it as soon as it reads it */
-  add(frame) {
+  add({ counter, size, sentAt, answered }) {
+    const frame = this.#spare ?? { counter, size, sentAt, answered };
+    this.#spare = undefined;
+    frame.counter = counter;
+    frame.size = size;
+    frame.sentAt = sentAt;
+    frame.answered = answered;
     if (this.#unechoed.push(frame) > KEPT_FRAMES) this.#unechoed.shift();
   }
 
@@ -73,6 +81,7 @@ class Window {
     let last;
     while (this.#unechoed[0]?.counter < expected) last = this.#unechoed.shift();
     if (!last) return undefined;
+    this.#spare = last;
     this.#misses = 0;
     if (last.answered) this.#sample(now - last.sentAt);
     return sure ? last.sentAt : undefined;

@@ -33,6 +33,24 @@ describe('the hub: readings', () => {
     assert.equal(rig.hub.describe('bts-01').registers[0].value, 23.4);
   });
 
+  it("keeps each register's last value, and has none before its first reading", () => {
+    const registers = [
+      { id: 0, name: 'energy', kind: Kind.uint, size: 8 },
+      { id: 1, name: 'door', kind: Kind.bool, size: 1 },
+      { id: 2, name: 'level', kind: Kind.float, size: 4 },
+    ];
+    const device = rig.puppet({ registers }).connect();
+    const last = (key) => rig.hub.describe('bts-01').registers.map((register) => register[key]);
+    for (const key of ['value', 'raw', 'timestamp']) {
+      assert.deepEqual(last(key), [undefined, undefined, undefined]);
+    }
+    device.say(readings(0, [0, Array(8).fill(0xff)], [1, [0]], [2, [0, 0, 0xc0, 0x7f]]));
+    assert.deepEqual(last('value'), ['18446744073709551615', false, NaN]);
+    device.say(readings(3, [0, [0, 0]]));
+    assert.deepEqual(last('value'), [0, false, NaN]);
+    assert.deepEqual(last('timestamp'), Array(3).fill(EPOCH + rig.now));
+  });
+
   it('confirms no reading until it has the whole description', () => {
     const device = rig.puppet().shakeHands();
     const [about, first, second, third] = device.description();
