@@ -1,6 +1,7 @@
 // vreg-decode: bytes in; readings and events out.
 'use strict';
 
+const { causeOf } = require('../lib/cast/error');
 const { Table } = require('../lib/cast/table');
 const { failure } = require('./runtime/failure');
 const { findPair } = require('./runtime/hub-host');
@@ -127,26 +128,35 @@ module.exports = function (RED) {
       }
       if (!pair) return undefined;
       pair.frameId = msg._msgid;
-      if (isUplink) pair.link.receiveMessage(payload, `${topic.slice(0, -2)}down`);
-      else pair.link.receiveStream(payload, `${msg.port ?? ''}`);
-      pair.frameId = undefined;
-      return undefined;
+      try {
+        if (isUplink) pair.link.receiveMessage(payload, `${topic.slice(0, -2)}down`);
+        else pair.link.receiveStream(payload, `${msg.port ?? ''}`);
+        return undefined;
+      } finally {
+        pair.frameId = undefined;
+      }
     };
 
     /** @type {(msg: Message, done: (error?: Error) => void) => void} */
     const handle = (msg, done) => {
       // Frames that are left here are not acknowledged, so devices send their readings again.
       if (host?.deploys.paused || problem()) return done();
-      const fault = take(msg);
+      let fault;
+      try {
+        fault = take(msg);
+      } catch (error) {
+        // Outside the input handler, an exception would end Node-RED.
+        fault = causeOf(error);
+      }
       if (!fault) return done();
       status.notice('red', fault);
       done(failure(fault, 'input'));
     };
 
-    const pacer = new Pacer();
+    const pacer = new Pacer(() => pair?.flush());
     this.on('close', () => pacer.drain());
     this.on('input', (msg, _send, done) => {
-      if (pacer.run(() => handle(msg, done))) return;
+      if (pacer.add(() => handle(msg, done))) return;
       status.notice('yellow', 'overloaded: devices will send again');
       done();
     });

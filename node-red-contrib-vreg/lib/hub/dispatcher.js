@@ -19,10 +19,6 @@ class Dispatcher {
   #queues = new Map();
   /** @type {Set<string>} devices with something that must wait */
   #waiting = new Set();
-  /** @type {string[]} devices whose acknowledgements are held, to leave together */
-  #held = [];
-  /** @type {Set<string>} devices that have sent a frame since the last tick */
-  #heard = new Set();
   #open = 0;
   #closed = false;
   #context;
@@ -54,15 +50,8 @@ class Dispatcher {
    * @param {import('../wire/uplink').Uplink} uplink
    */
   receive(device, uplink) {
-    const { clock, limits } = this.#context;
-    const queue = this.#queues.get(device.id);
-    queue?.receive(device, uplink, clock.now());
-    // A write to the broker's socket is dear, so a busy hub sends its acknowledgements together.
-    // A device that sends again within a tick may have a backlog, which moves as it is confirmed.
-    const again = this.#heard.has(device.id);
-    const busy = this.#heard.add(device.id).size > limits.promptAnswersPerTick;
-    if (!busy || again || queue || !uplink.readings) this.serve(device.id);
-    else if (this.#held.push(device.id) >= limits.heldAnswers) this.#release();
+    this.#queues.get(device.id)?.receive(device, uplink, this.#context.clock.now());
+    this.serve(device.id);
   }
 
   /**
@@ -99,19 +88,12 @@ class Dispatcher {
   }
 
   tick() {
-    this.#heard.clear();
     for (const id of [...this.#waiting]) this.serve(id);
-    this.#release();
-  }
-
-  #release() {
-    for (const id of this.#held.splice(0)) this.serve(id);
   }
 
   /** Gives every open request its result, and refuses any more. */
   close() {
     this.#closed = true;
-    this.#release();
     for (const [id, queue] of this.#queues) {
       for (const request of queue.requests) request.abandon('the hub stopped');
       this.serve(id);

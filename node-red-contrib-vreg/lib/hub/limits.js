@@ -11,8 +11,6 @@ const LIMITS = Object.freeze({
   hellosPerTick: 40,
   waitingHellos: 20_000,
   waitingHellosPerRoute: 2000,
-  promptAnswersPerTick: 10,
-  heldAnswers: 128,
   strangers: 100_000,
   requestsPerDevice: 256,
   requests: 100_000,

@@ -6,15 +6,19 @@
  * @property {import('./status').StatusLine} status
  * @property {(reading: import('../../lib/hub/link').Reading) => void} [onReading]
  * @property {(event: import('../../lib/hub/link').Event) => void} [onEvent]
- * @property {(route: string, bytes: Buffer) => void} [onFrame]
+ * @property {(frame: Frame) => void} [onFrame]
  * @property {(msg: import('./types').Message, error?: Error) => void} [onResult]
  */
+
+/** @typedef {{ route: string, bytes: Buffer, frameId: string | undefined }} Frame for a device */
 
 class Pair {
   /** @type {Record<'decode' | 'encode', Member[]>} */
   members = { decode: [], encode: [] };
   /** @type {string | undefined} The id of the message being decoded. All that it causes shares it. */
   frameId = undefined;
+  /** @type {Frame[]} */
+  #outgoing = [];
   #host;
   #name;
 
@@ -27,9 +31,12 @@ class Pair {
     this.#host = host;
     this.#name = name;
     this.link = hub.link(name);
-    const { decode, encode } = this.members;
+    const { decode } = this.members;
     this.link.onReading = (reading) => decode[0]?.onReading?.(reading);
-    this.link.onFrame = (route, bytes) => encode[0]?.onFrame?.(route, bytes);
+    this.link.onFrame = (route, bytes) => {
+      this.#outgoing.push({ route, bytes, frameId: this.frameId });
+      if (this.frameId === undefined) this.flush();
+    };
     this.link.onEvent = (event) => {
       host.count(event);
       host.deploys.whenRunning(() => decode[0]?.onEvent?.(event));
@@ -57,6 +64,15 @@ class Pair {
     const members = this.members[kind];
     members.push(member);
     node.on('close', () => members.splice(members.indexOf(member), 1));
+  }
+
+  /**
+   * A write to the broker's socket is dear, so the answers to a batch of messages wait for this.
+   * Any other frame leaves at once, and takes them along: a device ignores frames out of order.
+   */
+  flush() {
+    let frame;
+    while ((frame = this.#outgoing.shift())) this.members.encode[0]?.onFrame?.(frame);
   }
 
   refreshStatus() {

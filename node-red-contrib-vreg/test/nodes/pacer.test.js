@@ -1,54 +1,91 @@
 'use strict';
 
 const assert = require('node:assert/strict');
-const { setImmediate: nextTurn } = require('node:timers/promises');
+const { mock } = require('node:test');
 const { Pacer } = require('../../nodes/runtime/pacer');
 
-/** Takes longer than a slice. */
-function spin() {
-  for (const end = performance.now() + 3; performance.now() < end;);
-}
+const nextTurn = () => new Promise(setImmediate);
 
 describe('the pacer', () => {
-  it('runs the first task at once, and the others in order in later turns', async () => {
-    const pacer = new Pacer();
-    const ran = [];
-    for (const task of [1, 2, 3]) pacer.run(() => spin(ran.push(task)));
-    assert.deepEqual(ran, [1]);
+  let now, pacer, ran, batches;
+
+  beforeEach(() => {
+    mock.timers.enable({ apis: ['setTimeout'] });
+    [now, ran, batches] = [0, [], []];
+    pacer = new Pacer(() => batches.push(ran.length), { now: () => now });
+  });
+  afterEach(() => mock.timers.reset());
+
+  /** Adds tasks that take `ms` each. */
+  function add(count, ms = 0) {
+    return Array.from({ length: count }, (_, index) =>
+      pacer.add(() => {
+        now += ms;
+        ran.push(index);
+      }),
+    );
+  }
+
+  /** Adds a task every `gap` milliseconds, and gives the longest that one had to wait. */
+  async function stream(count, gap) {
+    let longest = 0;
+    for (let i = 0; i < count; i++) {
+      const addedAt = now;
+      pacer.add(() => ran.push((longest = Math.max(longest, now - addedAt))));
+      await nextTurn();
+      now += gap;
+      mock.timers.tick(gap);
+    }
+    return longest;
+  }
+
+  it('runs tasks in order, a slice in each turn', async () => {
+    add(3, 1);
+    assert.deepEqual(ran, []);
     await nextTurn();
-    assert.deepEqual(ran, [1, 2]);
-    pacer.run(() => ran.push(4));
-    while (ran.length < 4) await nextTurn();
-    assert.deepEqual(ran, [1, 2, 3, 4]);
+    assert.deepEqual(ran, [0]);
+    pacer.add(() => pacer.add(() => ran.push('last')));
+    await nextTurn();
+    assert.deepEqual(ran, [0, 1]);
+    await nextTurn();
+    await nextTurn();
+    assert.deepEqual(ran, [0, 1, 2, 'last']);
   });
 
   it('takes longer slices, up to a limit, when others take long turns', async () => {
-    let now = 0;
-    const pacer = new Pacer({ now: () => now });
-    let ran = 0;
-    const task = () => {
-      now += 0.125;
-      ran++;
-    };
-    for (let i = 0; i < 100; i++) pacer.run(task);
-    const slices = [ran];
-    for (const pause of [0, 4, 50, 0]) {
-      ran = 0;
+    add(100, 0.125);
+    const slices = [];
+    for (const pause of [0, 0, 4, 50, 0]) {
       now += pause;
       await nextTurn();
-      slices.push(ran);
+      slices.push(ran.splice(0).length);
     }
     pacer.drain();
     assert.deepEqual(slices, [2, 2, 8, 16, 2]);
   });
 
+  it('ends a batch after 5 ms, and when no task is left', async () => {
+    add(12, 1);
+    while (ran.length < 12) await nextTurn();
+    assert.deepEqual(batches, [5, 10, 12]);
+  });
+
+  it('keeps no task waiting at 500 a second', async () => {
+    assert.equal(await stream(200, 2), 0);
+    assert.equal(batches.length, 200);
+  });
+
+  it('gathers a faster stream for 25 ms at a time, until it slows down', async () => {
+    assert.equal(await stream(200, 1), 25);
+    assert.equal(batches.at(-1) - batches.at(-2), 25);
+    await stream(1, 25);
+    assert.equal(await stream(10, 2), 0);
+    assert.equal(ran.length, 211);
+  });
+
   it('refuses tasks when too many wait, and drains the rest', () => {
-    const pacer = new Pacer();
-    pacer.run(spin);
-    let ran = 0;
-    const taken = Array.from({ length: 20_001 }, () => pacer.run(() => ran++));
-    assert.equal(taken.indexOf(false), 20_000);
+    assert.equal(add(20_001).indexOf(false), 20_000);
     pacer.drain();
-    assert.equal(ran, 20_000);
+    assert.deepEqual(batches, [20_000]);
   });
 });

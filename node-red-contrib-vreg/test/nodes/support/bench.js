@@ -1,7 +1,7 @@
 // A flow of the four nodes under the test helper, with every output collected.
 'use strict';
 
-const { setTimeout: sleep } = require('node:timers/promises');
+const { setImmediate: nextTurn, setTimeout: sleep } = require('node:timers/promises');
 const { hooks } = require('@node-red/util');
 const helper = require('node-red-node-test-helper');
 const { generateKey } = require('../../../lib');
@@ -65,8 +65,11 @@ class Bench {
     return (await this.take(sink))[0];
   }
 
-  /** Lets the messages that are on wires arrive. */
-  settle = () => sleep(30);
+  /** Lets the messages that are on wires, or in a decode node's batch, arrive. */
+  async settle() {
+    await sleep(30);
+    for (let turn = 0; turn < 100; turn++) await nextTurn();
+  }
 
   statusOf(id, pattern) {
     return until(() => pattern.test(this.status[id]?.text) && this.status[id]);
