@@ -1,7 +1,6 @@
 // vreg-decode: bytes in; readings and events out.
 'use strict';
 
-const { causeOf } = require('../lib/cast/error');
 const { Table } = require('../lib/cast/table');
 const { failure } = require('./runtime/failure');
 const { findPair } = require('./runtime/hub-host');
@@ -128,32 +127,26 @@ module.exports = function (RED) {
       }
       if (!pair) return undefined;
       pair.frameId = msg._msgid;
-      try {
-        if (isUplink) pair.link.receiveMessage(payload, `${topic.slice(0, -2)}down`);
-        else pair.link.receiveStream(payload, `${msg.port ?? ''}`);
-        return undefined;
-      } finally {
-        pair.frameId = undefined;
-      }
+      if (isUplink) pair.link.receiveMessage(payload, `${topic.slice(0, -2)}down`);
+      else pair.link.receiveStream(payload, `${msg.port ?? ''}`);
+      return undefined;
     };
 
     /** @type {(msg: Message, done: (error?: Error) => void) => void} */
     const handle = (msg, done) => {
       // Frames that are left here are not acknowledged, so devices send their readings again.
       if (host?.deploys.paused || problem()) return done();
-      let fault;
-      try {
-        fault = take(msg);
-      } catch (error) {
-        // Outside the input handler, an exception would end Node-RED.
-        fault = causeOf(error);
-      }
+      const fault = take(msg);
       if (!fault) return done();
       status.notice('red', fault);
       done(failure(fault, 'input'));
     };
 
-    const pacer = new Pacer(() => pair?.flush());
+    const pacer = new Pacer({
+      afterBatch: () => pair?.endBatch(),
+      // With no message: copying one for a catch node may be what threw.
+      onError: (error) => this.error(error),
+    });
     this.on('close', () => pacer.drain());
     this.on('input', (msg, _send, done) => {
       if (pacer.add(() => handle(msg, done))) return;

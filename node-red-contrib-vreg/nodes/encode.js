@@ -85,8 +85,9 @@ module.exports = function (RED) {
     /** @type {import('./runtime/pair').Member} */
     const member = {
       status,
-      onFrame: ({ route, bytes: payload, frameId: _msgid }) => {
+      onFrame: (route, payload) => {
         // A fresh message, since mqtt out would obey an inbound retain or qos.
+        const _msgid = pair?.frameId;
         if (route.endsWith('/down')) this.send({ _msgid, topic: route, payload });
         else this.send({ _msgid, ...(route && { port: route }), payload });
       },

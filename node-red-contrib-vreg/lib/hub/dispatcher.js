@@ -19,6 +19,8 @@ class Dispatcher {
   #queues = new Map();
   /** @type {Set<string>} devices with something that must wait */
   #waiting = new Set();
+  /** @type {string[]} devices whose acknowledgements are held, to leave together */
+  #held = [];
   #open = 0;
   #closed = false;
   #context;
@@ -50,8 +52,15 @@ class Dispatcher {
    * @param {import('../wire/uplink').Uplink} uplink
    */
   receive(device, uplink) {
-    this.#queues.get(device.id)?.receive(device, uplink, this.#context.clock.now());
-    this.serve(device.id);
+    const queue = this.#queues.get(device.id);
+    queue?.receive(device, uplink, this.#context.clock.now());
+    if (device.path.link.holdsAcks && uplink.readings && !queue) this.#held.push(device.id);
+    else this.serve(device.id);
+  }
+
+  /** A frame is made only now, since its time in the device's window runs from when it is made. */
+  sendHeld() {
+    for (const id of this.#held.splice(0)) this.serve(id);
   }
 
   /**

@@ -25,6 +25,7 @@ const { StrayBytes } = require('./stray-bytes');
  * @property {(path: Path, command: number, data: Buffer) => void} frame
  * @property {import('./rejections').Rejections} rejections
  * @property {import('./hub').Requester} request
+ * @property {() => void} sendHeld
  * @property {(path: Path) => boolean} inUse whether a device is online that way
  */
 
@@ -42,6 +43,8 @@ class Link {
   onEvent = () => {};
   /** @type {(route: string, bytes: Buffer) => void} */
   onFrame = () => {};
+  /** Whether readings are acknowledged only by sendAcks(), which saves writes to a socket. */
+  holdsAcks = false;
 
   #hub;
   /** @type {Map<string, { bytes: Buffer, silentTicks: number }>} */
@@ -98,12 +101,18 @@ class Link {
     this.#hub.request(request, done);
   }
 
+  /** Sends the acknowledgements that are held. */
+  sendAcks() {
+    this.#hub.sendHeld();
+  }
+
   /** Gives up on unfinished frames, and reports ports that give none. The hub calls it. */
   tick() {
     for (const [route, held] of this.#unfinished) {
       if (++held.silentTicks < SILENT_TICKS) continue;
       this.#unfinished.delete(route);
       this.#scan(held.bytes, route, false);
+      this.sendAcks();
     }
     for (const [route, strays] of this.#strays) {
       const complaint = strays.tick();

@@ -25,19 +25,23 @@ class Pacer {
   #sliceDueAt = 0;
   #batchEnd = 0;
   #afterBatch;
+  #onError;
   #clock;
 
   /**
-   * @param {() => void} afterBatch
-   * @param {{ now: () => number }} [clock]
+   * @param {object} options
+   * @param {() => void} options.afterBatch
+   * @param {(error: unknown) => void} options.onError Takes what would otherwise end the process.
+   * @param {{ now: () => number }} [options.clock]
    */
-  constructor(afterBatch, clock = performance) {
+  constructor({ afterBatch, onError, clock = performance }) {
     this.#afterBatch = afterBatch;
+    this.#onError = onError;
     this.#clock = clock;
   }
 
   /**
-   * @param {() => void} task It must not throw.
+   * @param {() => void} task
    * @returns {boolean} False if too many are waiting, so that it will never run.
    */
   add(task) {
@@ -56,8 +60,8 @@ class Pacer {
 
   /** Runs all that are waiting. */
   drain() {
-    for (const task of this.#waiting.splice(0)) task();
-    this.#afterBatch();
+    for (const task of this.#waiting.splice(0)) this.#run(task);
+    this.#run(this.#afterBatch);
   }
 
   #runSlice = () => {
@@ -65,7 +69,7 @@ class Pacer {
     const end = now + clamp((now - this.#sliceDueAt) * SHARE, SHORTEST_SLICE_MS, LONGEST_SLICE_MS);
     let done = 0;
     for (; done < this.#waiting.length && now < end; now = this.#clock.now()) {
-      this.#waiting[done++]();
+      this.#run(this.#waiting[done++]);
     }
     this.#waiting.splice(0, done);
     this.#sliceDueAt = now;
@@ -74,8 +78,17 @@ class Pacer {
     if (more) setImmediate(this.#runSlice);
     if (more && now < this.#batchEnd) return;
     this.#batchEnd = now + LONGEST_BATCH_MS;
-    this.#afterBatch();
+    this.#run(this.#afterBatch);
   };
+
+  /** @param {() => void} task */
+  #run(task) {
+    try {
+      task();
+    } catch (error) {
+      this.#onError(error);
+    }
+  }
 }
 
 /**

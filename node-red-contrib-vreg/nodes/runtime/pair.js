@@ -6,19 +6,19 @@
  * @property {import('./status').StatusLine} status
  * @property {(reading: import('../../lib/hub/link').Reading) => void} [onReading]
  * @property {(event: import('../../lib/hub/link').Event) => void} [onEvent]
- * @property {(frame: Frame) => void} [onFrame]
+ * @property {(route: string, bytes: Buffer) => void} [onFrame]
  * @property {(msg: import('./types').Message, error?: Error) => void} [onResult]
  */
-
-/** @typedef {{ route: string, bytes: Buffer, frameId: string | undefined }} Frame for a device */
 
 class Pair {
   /** @type {Record<'decode' | 'encode', Member[]>} */
   members = { decode: [], encode: [] };
-  /** @type {string | undefined} The id of the message being decoded. All that it causes shares it. */
+  /**
+   * During a batch, the id of the message last decoded. What the pair sends meanwhile shares it,
+   * which saves making ids.
+   * @type {string | undefined}
+   */
   frameId = undefined;
-  /** @type {Frame[]} */
-  #outgoing = [];
   #host;
   #name;
 
@@ -31,12 +31,10 @@ class Pair {
     this.#host = host;
     this.#name = name;
     this.link = hub.link(name);
-    const { decode } = this.members;
+    this.link.holdsAcks = true;
+    const { decode, encode } = this.members;
     this.link.onReading = (reading) => decode[0]?.onReading?.(reading);
-    this.link.onFrame = (route, bytes) => {
-      this.#outgoing.push({ route, bytes, frameId: this.frameId });
-      if (this.frameId === undefined) this.flush();
-    };
+    this.link.onFrame = (route, bytes) => encode[0]?.onFrame?.(route, bytes);
     this.link.onEvent = (event) => {
       host.count(event);
       host.deploys.whenRunning(() => decode[0]?.onEvent?.(event));
@@ -66,13 +64,9 @@ class Pair {
     node.on('close', () => members.splice(members.indexOf(member), 1));
   }
 
-  /**
-   * A write to the broker's socket is dear, so the answers to a batch of messages wait for this.
-   * Any other frame leaves at once, and takes them along: a device ignores frames out of order.
-   */
-  flush() {
-    let frame;
-    while ((frame = this.#outgoing.shift())) this.members.encode[0]?.onFrame?.(frame);
+  endBatch() {
+    this.link.sendAcks();
+    this.frameId = undefined;
   }
 
   refreshStatus() {

@@ -2,81 +2,61 @@
 
 const assert = require('node:assert/strict');
 const { mock } = require('node:test');
-const { Link } = require('../../lib/hub/link');
-const { Pair } = require('../../nodes/runtime/pair');
+const { setImmediate: nextTurn } = require('node:timers/promises');
+const { until } = require('../../../test/system/support/until');
 const { test, hub, decode, encode } = require('./support/bench');
 
-describe('a pair', () => {
-  let pair, sent;
+const FLOW = [hub(), decode(), encode()];
+const COUNTS = Array.from({ length: 10 }, (_, index) => index + 1);
+const IDS = Array.from({ length: 60 }, (_, index) => `bts-${index}`);
 
-  beforeEach(() => {
-    sent = [];
-    pair = new Pair({}, { link: () => ({}) }, '');
-    const onFrame = ({ route, frameId }) => sent.push([route, frameId]);
-    pair.join('encode', { on() {} }, { onFrame });
-    for (const id of ['first', 'second']) {
-      pair.frameId = id;
-      pair.link.onFrame(`answer to ${id}`, Buffer.of(1));
-    }
-    pair.frameId = undefined;
-  });
+/** A fleet counts to ten, and all of its frames then arrive in one lump. */
+async function sendLump(bench) {
+  await bench.load(FLOW);
+  const registers = [{ name: 'count', type: 'int32' }];
+  const devices = IDS.map((id) => bench.device(id, { registers }));
+  await bench.take('readings', IDS.length);
+  await Promise.all(devices.map((device) => device.acknowledged()));
 
-  const answers = [
-    ['answer to first', 'first'],
-    ['answer to second', 'second'],
-  ];
+  const { mock: send } = mock.method(bench, 'send', () => {});
+  for (const count of COUNTS) {
+    await Promise.all(devices.map((device) => device.transmit(() => device.set('count', count))));
+  }
+  send.restore();
+  for (const call of send.calls) bench.send(...call.arguments);
+  return devices;
+}
 
-  it("holds a batch's answers, and sends each once, with the id of its cause", () => {
-    assert.deepEqual(sent, []);
-    pair.flush();
-    pair.flush();
-    assert.deepEqual(sent, answers);
-  });
-
-  it('sends a write at once, behind the answers that it holds', () => {
-    pair.link.onFrame('write', Buffer.of(2));
-    assert.deepEqual(sent, [...answers, ['write', undefined]]);
-  });
-});
+async function assertEachCountCameOnce(bench, devices) {
+  await Promise.all(devices.map((device) => device.acknowledged()));
+  await bench.settle();
+  for (const id of IDS) {
+    const own = bench.out.readings.filter((msg) => msg.vreg.device === id);
+    assert.deepEqual(
+      own.map((msg) => msg.payload),
+      COUNTS,
+    );
+  }
+}
 
 describe('a decode node that works in batches', () => {
-  test('loses no reading and no write among many devices, across deploys', async (bench) => {
-    const flow = [hub(), decode(), encode()];
-    const registers = [
-      { name: 'count', type: 'int32' },
-      { name: 'relay', type: 'int32', writable: true },
-    ];
-    await bench.load(flow);
-    const ids = Array.from({ length: 40 }, (_, index) => `bts-${index}`);
-    const devices = ids.map((id) => bench.device(id, { registers }));
-    await bench.take('readings', 2 * ids.length);
-
-    const counts = Array.from({ length: 20 }, (_, index) => index + 1);
-    for (const count of counts) {
-      await Promise.all(devices.map((device) => device.transmit(() => device.set('count', count))));
-      bench.send('encode', { topic: `${ids[count]}/relay`, payload: count });
-      if (count % 10 === 5) await bench.deploy(flow);
-    }
-    const results = await bench.take('results', counts.length);
-    await Promise.all(devices.map((device) => device.acknowledged()));
-    await bench.settle();
-
-    assert.deepEqual(new Set(results.map((msg) => msg.vreg.result)), new Set(['applied']));
-    for (const count of counts) assert.equal(devices[count].get('relay'), count);
-    for (const id of ids) {
-      const own = bench.out.readings.filter((msg) => msg.topic === `${id}/count`);
-      assert.deepEqual(
-        own.map((msg) => msg.payload),
-        counts,
-      );
-    }
+  test('gives and acknowledges every reading of a lump', async (bench) => {
+    await assertEachCountCameOnce(bench, await sendLump(bench));
   });
 
-  test('reports an exception in the hub, and goes on', async (bench) => {
-    await bench.load([hub(), decode(), encode()]);
-    const failOnce = { times: 1 };
-    mock.method(Link.prototype, 'receiveMessage', () => assert.fail('out of memory'), failOnce);
+  test('loses and repeats no reading in a deploy that interrupts a lump', async (bench) => {
+    const devices = await sendLump(bench);
+    while (bench.out.readings.length === 0) await nextTurn();
+    await bench.deploy(FLOW);
+    await assertEachCountCameOnce(bench, devices);
+  });
+
+  test('logs a message too deep to copy for a catch node, and goes on', async (bench) => {
+    await bench.load(FLOW);
+    const payload = JSON.parse('['.repeat(20_000) + ']'.repeat(20_000));
+    bench.send('decode', { topic: 'vreg/a/up', qos: 0, payload });
+    await until(() => bench.log.some((line) => line.includes('Maximum call stack size')));
+    await bench.statusOf('decode', /not a Buffer/);
     await bench.onlineDevice('bts-01');
-    assert.deepEqual(bench.errors, ['out of memory']);
   });
 });

@@ -7,12 +7,16 @@ const { Pacer } = require('../../nodes/runtime/pacer');
 const nextTurn = () => new Promise(setImmediate);
 
 describe('the pacer', () => {
-  let now, pacer, ran, batches;
+  let now, pacer, ran, batches, errors;
 
   beforeEach(() => {
     mock.timers.enable({ apis: ['setTimeout'] });
-    [now, ran, batches] = [0, [], []];
-    pacer = new Pacer(() => batches.push(ran.length), { now: () => now });
+    [now, ran, batches, errors] = [0, [], [], []];
+    pacer = new Pacer({
+      afterBatch: () => batches.push(ran.length),
+      onError: (error) => errors.push(error.message),
+      clock: { now: () => now },
+    });
   });
   afterEach(() => mock.timers.reset());
 
@@ -81,6 +85,13 @@ describe('the pacer', () => {
     await stream(1, 25);
     assert.equal(await stream(10, 2), 0);
     assert.equal(ran.length, 211);
+  });
+
+  it('reports a task that throws, and runs the next', async () => {
+    pacer.add(() => assert.fail('broken'));
+    add(1);
+    await nextTurn();
+    assert.deepEqual([errors, ran], [['broken'], [0]]);
   });
 
   it('refuses tasks when too many wait, and drains the rest', () => {
