@@ -6,6 +6,19 @@ const { Command, DATA_HEAD_SIZE, TAG_SIZE } = require('./numbers');
 /** What a Data frame costs on the wire beside its content. */
 const DATA_OVERHEAD = FRAME_OVERHEAD + DATA_HEAD_SIZE + TAG_SIZE;
 const LAST_COUNTER = 0xfffffffe;
+const KEY_SIZE = 32;
+
+const lentKey = Buffer.alloc(KEY_SIZE);
+
+/**
+ * A key that native code has seen moves out of V8's heap, and thousands of those slow down malloc().
+ * So a suite gets a copy, which lasts until the next call.
+ * @param {Uint8Array} key
+ */
+function lend(key) {
+  lentKey.set(key);
+  return lentKey;
+}
 
 /** One handshake's keys and counters, for either end: seals and opens Data frames. */
 class Session {
@@ -27,8 +40,8 @@ class Session {
     const hub = end === 'hub';
     this.id = id;
     this.#suite = suite;
-    this.#sendKey = hub ? keys.down : keys.up;
-    this.#receiveKey = hub ? keys.up : keys.down;
+    this.#sendKey = Uint8Array.from(hub ? keys.down : keys.up);
+    this.#receiveKey = Uint8Array.from(hub ? keys.up : keys.down);
     this.#sends = hub ? Command.DATA_DOWN : Command.DATA_UP;
     this.#receives = hub ? Command.DATA_UP : Command.DATA_DOWN;
   }
@@ -50,7 +63,7 @@ class Session {
     if (this.spent) throw new RangeError("the session's counter has run out");
     const counter = this.nextSent++;
     const associated = this.#associated(this.#sends, counter);
-    const sealed = this.#suite.seal(this.#sendKey, counter, associated, content);
+    const sealed = this.#suite.seal(lend(this.#sendKey), counter, associated, content);
     return encodeFrame(this.#sends, associated.subarray(1), sealed);
   }
 
@@ -71,7 +84,7 @@ class Session {
     const counter = data.readUInt32LE(4);
     const associated = this.#associated(this.#receives, counter);
     const sealed = data.subarray(DATA_HEAD_SIZE);
-    const content = this.#suite.open(this.#receiveKey, counter, associated, sealed);
+    const content = this.#suite.open(lend(this.#receiveKey), counter, associated, sealed);
     if (content) this.nextReceived = counter + 1;
     return content;
   }
