@@ -15,7 +15,7 @@ const WRAP = 2 ** 32;
 class DeviceClock {
   #first;
   #anchor;
-  /** The last frame's uptime, less its arrival time. */
+  /** The last frame's uptime, less its arrival time. Never undefined, so V8 changes it in place. */
   #lead = 0;
 
   /**

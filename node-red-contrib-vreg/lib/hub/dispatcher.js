@@ -59,7 +59,7 @@ class Dispatcher {
   }
 
   /** A frame is made only now, since its time in the device's window runs from when it is made. */
-  sendHeld() {
+  sendAcks() {
     for (const id of this.#held.splice(0)) this.serve(id);
   }
 

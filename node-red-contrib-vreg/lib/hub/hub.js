@@ -97,7 +97,7 @@ class Hub {
         rejections: this.#context.rejections,
         frame: (path, command, data) => this.#receive(path, command, data),
         request: (request, done) => this.#dispatcher.request(request, done),
-        sendHeld: () => this.#dispatcher.sendHeld(),
+        sendAcks: () => this.#dispatcher.sendAcks(),
         inUse: ({ link, route }) =>
           [...this.#context.devices.values()].some(
             ({ connection, path }) => connection && path.link === link && path.route === route,

@@ -25,7 +25,7 @@ const { StrayBytes } = require('./stray-bytes');
  * @property {(path: Path, command: number, data: Buffer) => void} frame
  * @property {import('./rejections').Rejections} rejections
  * @property {import('./hub').Requester} request
- * @property {() => void} sendHeld
+ * @property {() => void} sendAcks
  * @property {(path: Path) => boolean} inUse whether a device is online that way
  */
 
@@ -103,7 +103,7 @@ class Link {
 
   /** Sends the acknowledgements that are held. */
   sendAcks() {
-    this.#hub.sendHeld();
+    this.#hub.sendAcks();
   }
 
   /** Gives up on unfinished frames, and reports ports that give none. The hub calls it. */
