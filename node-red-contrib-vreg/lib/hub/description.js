@@ -7,13 +7,15 @@ const { widen } = require('../wire/width');
 
 /** @typedef {import('../values').Value} Value */
 
+const NAMED_TYPES = Object.entries(TYPES);
+
 /**
  * A kind that is not known here is shown as raw bytes, so newer devices still work.
  * @param {number} kind
  * @param {number} size
  */
 function typeName(kind, size) {
-  const match = Object.entries(TYPES).find(
+  const match = NAMED_TYPES.find(
     ([, type]) => Kind[type.kind] === kind && (type.size === size || type.size === 0),
   );
   return match ? match[0] : 'bytes';

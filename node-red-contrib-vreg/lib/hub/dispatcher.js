@@ -4,6 +4,7 @@ const { isDeviceId } = require('../keys');
 const { Request } = require('./request');
 const { RequestQueue } = require('./request-queue');
 
+/** @typedef {import('./device').Device} Device */
 /** @typedef {import('./request').Ask} Ask */
 
 const DEFAULT_TIMEOUT_MS = 10_000;
@@ -19,7 +20,7 @@ class Dispatcher {
   #queues = new Map();
   /** @type {Set<string>} devices with something that must wait */
   #waiting = new Set();
-  /** @type {string[]} devices whose acknowledgements are held, to leave together */
+  /** @type {Device[]} those whose acknowledgements are held, to leave together */
   #held = [];
   #open = 0;
   #closed = false;
@@ -48,28 +49,28 @@ class Dispatcher {
   }
 
   /**
-   * @param {import('./device').Device} device
+   * @param {Device} device
    * @param {import('../wire/uplink').Uplink} uplink
    */
   receive(device, uplink) {
     const queue = this.#queues.get(device.id);
     queue?.receive(device, uplink, this.#context.clock.now());
-    if (device.path.link.holdsAcks && uplink.readings && !queue) this.#held.push(device.id);
-    else this.serve(device.id);
+    if (device.path.link.holdsAcks && uplink.readings && !queue) this.#held.push(device);
+    else this.serve(device.id, device);
   }
 
   /** A frame is made only now, since its time in the device's window runs from when it is made. */
   sendAcks() {
-    for (const id of this.#held.splice(0)) this.serve(id);
+    for (const device of this.#held.splice(0)) this.serve(device.id, device);
   }
 
   /**
    * Sends at most one frame, and gives the results that are due.
    * @param {string} id
+   * @param {Device} [device] none if it has never been online
    */
-  serve(id) {
+  serve(id, device = this.#context.devices.get(id)) {
     const now = this.#context.clock.now();
-    const device = this.#context.devices.get(id);
     const queue = this.#queues.get(id);
     queue?.review(device, now);
 
