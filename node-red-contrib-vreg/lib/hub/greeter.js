@@ -10,6 +10,7 @@ const { Session } = require('../wire/session');
 
 /** @typedef {import('./link').Path} Path */
 
+const SESSION_ID_SIZE = 4;
 const REPEATS_BEFORE_COMPLAINING = 3;
 // A repeated Hello needs no computing, so more of those can be answered.
 const REPEATS_PER_TICK = 200;
@@ -47,6 +48,10 @@ class Greeter {
    */
   receive(path, data) {
     const { limits, rejections } = this.#context;
+    // Judged as it arrives: a device's own repeat may wait here until its session is in use.
+    const known = this.#entryFor(data);
+    if (known && !known.pending) return rejections.add(path.link, 'replayed', known.device);
+
     const first = this.#waiting.length === 0;
     if (first && this.#answered < limits.hellosPerTick) return this.#answer(path, data);
 
@@ -91,7 +96,7 @@ class Greeter {
    * @param {Buffer} data
    */
   #answer(path, data) {
-    const { rejections, sessions, suites } = this.#context;
+    const { rejections, suites } = this.#context;
     let hello;
     try {
       hello = readHello(data);
@@ -107,21 +112,29 @@ class Greeter {
       return;
     }
 
-    const text = data.toString('latin1');
-    const entry =
-      sessions.withId(hello.sessionId).find((known) => known.hello === text) ??
-      this.#admit(path, hello, suite, text);
-    if (!entry) return;
-    if (!entry.pending) {
-      rejections.add(path.link, 'replayed', hello.device);
-      return;
-    }
+    const entry = this.#entryFor(data) ?? this.#admit(path, hello, suite, data.toString('latin1'));
+    if (!entry?.pending) return;
     if (entry.pending.repeats++ >= REPEATS_BEFORE_COMPLAINING) {
       rejections.add(path.link, 'unheard', hello.device);
     }
     entry.pending.sentAt = this.#context.clock.now();
-    const frame = encodeFrame(Command.WELCOME, data.subarray(0, 4), entry.pending.welcome);
+    const frame = encodeFrame(
+      Command.WELCOME,
+      data.subarray(0, SESSION_ID_SIZE),
+      entry.pending.welcome,
+    );
     path.link.onFrame(path.route, frame);
+  }
+
+  /**
+   * The session that an identical Hello began.
+   * @param {Buffer} data
+   */
+  #entryFor(data) {
+    if (data.length < SESSION_ID_SIZE) return undefined;
+    const entries = this.#context.sessions.withId(data.readUInt32LE(0));
+    const text = entries.length > 0 && data.toString('latin1');
+    return entries.find(({ hello }) => hello === text);
   }
 
   /**

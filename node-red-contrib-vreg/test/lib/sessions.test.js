@@ -65,6 +65,17 @@ describe('the hub: sessions', () => {
     assert.equal(rig.readings.length, 1);
   });
 
+  it('counts a repeated Hello as replayed only if it arrives once its session is in use', () => {
+    rig = new Rig({ limits: { hellosPerTick: 1 } });
+    const device = rig.puppet().shakeHands();
+    device.send(device.hello);
+    device.say(device.opening());
+    rig.advance(100);
+    assert.deepEqual([rig.hub.describe('bts-01').counters, rig.frames], [{}, []]);
+    device.send(device.hello);
+    assert.deepEqual([rig.hub.describe('bts-01').counters, rig.frames], [{ replayed: 1 }, []]);
+  });
+
   it('moves the route, to another link too, on fresh Data', () => {
     const device = rig.puppet().connect();
     rig.openLink('serial').receiveStream(device.seal(HEARTBEAT), 'port');
