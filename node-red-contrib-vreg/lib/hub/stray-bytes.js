@@ -1,5 +1,6 @@
 'use strict';
 
+const { holdsTrailer } = require('../wire/frame');
 const { TICK_MS } = require('./limits');
 
 // A board's first Hello follows its boot banner within this time.
@@ -17,7 +18,8 @@ const KEPT_BYTES = 200;
 /**
  * Notices a serial port that gives bytes but no frames. Rubbish means a wrong baud rate; text comes
  * from a sketch that cannot start, and says why. But a sound sketch prints too, and may have booted
- * long before the port was opened, so text counts only once a Hello is overdue.
+ * long before the port was opened. So text counts only once a Hello is overdue, and so does the end
+ * of a frame.
  */
 class StrayBytes {
   #latest = Buffer.alloc(0);
@@ -49,7 +51,7 @@ class StrayBytes {
       return undefined;
     }
     const line = lastLineOf(this.#latest);
-    if (line && !this.#overdue) {
+    if ((line || holdsTrailer(this.#latest)) && !this.#overdue) {
       this.#awaitHello(HELLO_TICKS - BANNER_TICKS);
       return undefined;
     }

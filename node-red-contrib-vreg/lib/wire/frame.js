@@ -90,4 +90,9 @@ function scanFrames(bytes, { onFrame, onFault, more = false }) {
   return bytes.length;
 }
 
-module.exports = { FRAME_OVERHEAD, MAX_FRAME_DATA, crc16, encodeFrame, scanFrames };
+/** @param {Buffer} bytes */
+function holdsTrailer(bytes) {
+  return bytes.includes('f652', 'hex');
+}
+
+module.exports = { FRAME_OVERHEAD, MAX_FRAME_DATA, crc16, encodeFrame, holdsTrailer, scanFrames };

@@ -26,6 +26,14 @@ describe('a serial port that gives no frames', () => {
     assert.match(textsAfter(rig, RUBBISH.subarray(5), 6000)[0], /baud rate/);
   });
 
+  it('waits for the next Hello if the port was opened in the middle of a frame', () => {
+    const rig = new Rig();
+    const tail = Buffer.concat([RUBBISH, rig.puppet().makeHello().subarray(-4)]);
+    assert.deepEqual(textsAfter(rig, tail, 18_000), []);
+    assert.deepEqual(textsAfter(rig, rig.puppet().makeHello(), 30_000), []);
+    assert.match(textsAfter(rig, tail, 21_000)[0], /baud rate/);
+  });
+
   it('quotes the last whole line of text', () => {
     assert.deepEqual(textsAfter(new Rig(), 'boot\r\n23 °C\r\n\r\nThe k', 21_000), [
       'the device sends only text (23 °C)',
