@@ -118,6 +118,26 @@ describe('vreg-hub', () => {
       });
     }
 
+    test('acknowledges no reading until the flows run again', async (bench) => {
+      const flow = (name) => [hub(), decode({ wires: [['cast'], []] }), encode(), cast({ name })];
+      await bench.load(flow('first'));
+      const device = await bench.onlineDevice('bts-01', { readings: 'values' });
+      await device.acknowledged();
+      bench.out.frames.length = 0;
+
+      const closing = new Promise((resolve) => helper.getNode('cast').on('close', resolve));
+      const deployed = bench.deploy(flow('second'), 'nodes');
+      const finishClosing = await closing;
+      await device.transmit(() => device.set('temperature', 30));
+      await bench.settle();
+      const answers = [...bench.out.frames];
+      finishClosing();
+      await deployed;
+
+      assert.deepEqual(answers, []);
+      assert.equal((await bench.take('values'))[0].payload, 30);
+    });
+
     test('gives the result of an open write from the new encode node', async (bench) => {
       const flow = [hub(), decode(), encode({ timeout: 1 })];
       await bench.load(flow);
