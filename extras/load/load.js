@@ -5,6 +5,7 @@
 const fs = require('node:fs');
 const os = require('node:os');
 const path = require('node:path');
+const { watchHost } = require('./host');
 const { startMosquitto } = require('./instance');
 const { lifeOfFleet, until } = require('./measure');
 const { inTurn, ratio, sideBySide } = require('./rounds');
@@ -120,8 +121,8 @@ async function main() {
   console.log(`Node-RED ${nodeRed}, Node.js ${process.version}, ${cores}`);
 
   const place = { folder, port: await startMosquitto(folder) };
-  if (parts.length === 0 || parts.includes('cost')) await compareCosts(place);
-  if (parts.length === 0 || parts.includes('fleet')) await followFleets(place);
+  if (parts.length === 0 || parts.includes('cost')) await watchHost(() => compareCosts(place));
+  if (parts.length === 0 || parts.includes('fleet')) await watchHost(() => followFleets(place));
 }
 
 // The children end with this process.
