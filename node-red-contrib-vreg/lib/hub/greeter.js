@@ -22,8 +22,8 @@ const SLICE_MS = 5;
  * Past a number for each tick they wait, so a fleet that returns at once stalls nothing else.
  */
 class Greeter {
-  /** @type {{ path: Path, data: Buffer }[]} */
-  #waiting = [];
+  /** @type {Map<string, { path: Path, data: Buffer }>} oldest first; a repeat takes no new place */
+  #waiting = new Map();
   /** @type {Map<string, number>} */
   #waitingByRoute = new Map();
   /** How many handshakes this tick has computed. */
@@ -52,16 +52,18 @@ class Greeter {
     const known = this.#entryFor(data);
     if (known && !known.pending) return rejections.add(path.link, 'replayed', known.device);
 
-    const first = this.#waiting.length === 0;
+    const first = this.#waiting.size === 0;
     if (first && this.#answered < limits.hellosPerTick) return this.#answer(path, data);
 
+    const key = JSON.stringify([path.link.name, path.route, data.toString('base64')]);
+    if (this.#waiting.has(key)) return;
     // One gateway's flood must leave room for the others.
     const ahead = this.#waitingByRoute.get(path.route) ?? 0;
-    if (ahead >= limits.waitingHellosPerRoute || this.#waiting.length >= limits.waitingHellos) {
+    if (ahead >= limits.waitingHellosPerRoute || this.#waiting.size >= limits.waitingHellos) {
       return rejections.add(path.link, 'too-many-handshakes');
     }
     this.#waitingByRoute.set(path.route, ahead + 1);
-    this.#waiting.push({ path, data: Buffer.from(data) });
+    this.#waiting.set(key, { path, data: Buffer.from(data) });
   }
 
   tick() {
@@ -74,17 +76,16 @@ class Greeter {
   work() {
     const { clock } = this.#context;
     const sliceEnd = clock.now() + SLICE_MS;
-    let done = 0;
-    while (done < this.#waiting.length && this.#mayTake && clock.now() < sliceEnd) {
-      const { path, data } = this.#waiting[done++];
+    for (const [key, { path, data }] of this.#waiting) {
+      if (!this.#mayTake || clock.now() >= sliceEnd) break;
+      this.#waiting.delete(key);
       this.#taken++;
       const left = Number(this.#waitingByRoute.get(path.route)) - 1;
       if (left > 0) this.#waitingByRoute.set(path.route, left);
       else this.#waitingByRoute.delete(path.route);
       this.#answer(path, data);
     }
-    this.#waiting.splice(0, done);
-    return this.#waiting.length > 0 && this.#mayTake;
+    return this.#waiting.size > 0 && this.#mayTake;
   }
 
   get #mayTake() {

@@ -134,10 +134,27 @@ describe('the hub: bad input', function () {
     );
   });
 
+  it('gives a repeated Hello one place in the queue for each way that it comes', () => {
+    const rig = new Rig({ limits: { hellosPerTick: 1, waitingHellos: 3 } });
+    rig.puppet({ id: 'first' }).shakeHands();
+    const hello = rig.puppet().makeHello();
+    for (let repeat = 0; repeat < 10; repeat++) {
+      rig.link.receiveMessage(hello, 'a');
+      rig.link.receiveMessage(hello, 'b');
+      rig.openLink('other').receiveMessage(hello, 'a');
+    }
+    rig.advance(500);
+    assert.deepEqual(
+      rig.frames.map(({ link, route }) => `${link} ${route}`),
+      ['test a', 'test b', 'other a'],
+    );
+    assert.deepEqual(rig.hub.counters, {});
+  });
+
   it("leaves room for other gateways' Hellos behind a flood from one", () => {
     const rig = new Rig({ limits: { hellosPerTick: 1, waitingHellosPerRoute: 2 } });
-    const junk = rig.puppet({ key: randomBytes(32) }).makeHello();
-    for (let i = 0; i < 10; i++) rig.link.receiveMessage(junk, 'flooded');
+    const stranger = rig.puppet({ key: randomBytes(32) });
+    for (let i = 0; i < 10; i++) rig.link.receiveMessage(stranger.makeHello(), 'flooded');
     rig.link.receiveMessage(rig.puppet().makeHello(), 'other');
     rig.advance(150);
     assert.deepEqual(
