@@ -106,6 +106,11 @@ class Link {
     this.#hub.sendAcks();
   }
 
+  /** Drops the bytes that are held, so that no reading comes from them later. */
+  dropUnfinished() {
+    this.#unfinished.clear();
+  }
+
   /** Gives up on unfinished frames, and reports ports that give none. The hub calls it. */
   tick() {
     for (const [route, held] of this.#unfinished) {

@@ -61,7 +61,11 @@ class Pair {
   join(kind, node, member) {
     const members = this.members[kind];
     members.push(member);
-    node.on('close', () => members.splice(members.indexOf(member), 1));
+    node.on('close', () => {
+      members.splice(members.indexOf(member), 1);
+      // A reading from those bytes would be acknowledged, with no node to hand it on.
+      if (this.members.decode.length === 0) this.link.dropUnfinished();
+    });
   }
 
   endBatch() {

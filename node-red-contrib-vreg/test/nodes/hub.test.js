@@ -138,6 +138,27 @@ describe('vreg-hub', () => {
       assert.equal((await bench.take('values'))[0].payload, 30);
     });
 
+    test('acknowledges no serial frame that a removed decode node had held', async (bench) => {
+      await bench.load(plain);
+      const device = await bench.onlineDevice('bts-01', { port: 'COM3' });
+      await device.acknowledged();
+      const headerOfLongFrame = Buffer.from('f556030002', 'hex');
+      bench.send('decode', { port: 'COM3', payload: headerOfLongFrame });
+      await device.transmit(() => device.set('temperature', 30));
+      await bench.settle();
+
+      await bench.deploy([hub(), encode()]);
+      for (let tick = 0; tick < 10; tick++) hosts.get('hub').hub.tick();
+      await bench.settle();
+      await bench.deploy(plain);
+      await device.acknowledged();
+      await bench.settle();
+      assert.deepEqual(
+        bench.out.readings.map((msg) => msg.payload),
+        [30],
+      );
+    });
+
     test('gives the result of an open write from the new encode node', async (bench) => {
       const flow = [hub(), decode(), encode({ timeout: 1 })];
       await bench.load(flow);
