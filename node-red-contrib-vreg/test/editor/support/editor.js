@@ -111,6 +111,8 @@ class Editor {
   /** Leaves a picture in the build folder for a person to look at. */
   async picture(name, subject = this.page) {
     fs.mkdirSync(path.join(BUILD, 'screenshots'), { recursive: true });
+    // A dashboard's page has no jQuery.
+    await this.page.waitForFunction(`!window.$?.(':animated').length`);
     await subject.screenshot({ path: path.join(BUILD, 'screenshots', `${name}.png`) });
   }
 
