@@ -133,9 +133,8 @@ class Greeter {
    */
   #entryFor(data) {
     if (data.length < SESSION_ID_SIZE) return undefined;
-    const entries = this.#context.sessions.withId(data.readUInt32LE(0));
-    const text = entries.length > 0 && data.toString('latin1');
-    return entries.find(({ hello }) => hello === text);
+    const text = data.toString('latin1');
+    return this.#context.sessions.withId(data.readUInt32LE(0)).find(({ hello }) => hello === text);
   }
 
   /**

@@ -2,6 +2,7 @@
 // The frame: F5 56 | command | length (2) | data | F6 52 | CRC (2).
 
 const HEAD_SIZE = 5;
+const TRAILER = 0xf652;
 const FRAME_OVERHEAD = 9;
 const MAX_FRAME_DATA = 1024;
 
@@ -39,7 +40,7 @@ function encodeFrame(command, ...parts) {
     frame.set(part, end);
     end += part.length;
   }
-  frame.writeUInt16BE(0xf652, end);
+  frame.writeUInt16BE(TRAILER, end);
   frame.writeUInt16LE(crc16(frame, 2, end), end + 2);
   return frame;
 }
@@ -57,7 +58,7 @@ function checkFrame(bytes, start) {
   if (length > MAX_FRAME_DATA) return 'bad-length';
   const tail = start + HEAD_SIZE + length;
   if (tail + 4 > bytes.length) return 'cut-frame';
-  if (bytes[tail] !== 0xf6 || bytes[tail + 1] !== 0x52) return 'bad-trailer';
+  if (((bytes[tail] << 8) | bytes[tail + 1]) !== TRAILER) return 'bad-trailer';
   return bytes.readUInt16LE(tail + 2) === crc16(bytes, start + 2, tail) ? tail + 4 : 'bad-crc';
 }
 
@@ -92,7 +93,7 @@ function scanFrames(bytes, { onFrame, onFault, more = false }) {
 
 /** @param {Buffer} bytes */
 function holdsTrailer(bytes) {
-  return bytes.includes('f652', 'hex');
+  return bytes.includes(TRAILER.toString(16), 'hex');
 }
 
 module.exports = { FRAME_OVERHEAD, MAX_FRAME_DATA, crc16, encodeFrame, holdsTrailer, scanFrames };
