@@ -4,9 +4,8 @@
 const { CastError, causeOf } = require('../lib/cast/error');
 const { Table, ruleFailure } = require('../lib/cast/table');
 const { readingCaster } = require('./runtime/cast-readings');
-const { castWrite } = require('./runtime/cast-writes');
+const { serveWrites } = require('./runtime/cast-writes');
 const { watchDeploys } = require('./runtime/deploys');
-const { EchoFilter } = require('./runtime/echo');
 const { failure } = require('./runtime/failure');
 const { StatusLine, broken } = require('./runtime/status');
 
@@ -89,18 +88,10 @@ module.exports = function (RED) {
       return;
     }
 
-    const echoes = new EchoFilter();
-    this.on('input', (msg, _send, done) => {
-      try {
-        const table = currentTable();
-        if (!table) throw new CastError(fault);
-        const write = castWrite(table, echoes, msg);
-        if (write) send(write);
-        done();
-      } catch (error) {
-        status.notice('red', causeOf(error));
-        done(failure(causeOf(error), 'cast'));
-      }
+    serveWrites(this, status, () => {
+      const table = currentTable();
+      if (!table) throw new CastError(fault);
+      return table;
     });
   }
 

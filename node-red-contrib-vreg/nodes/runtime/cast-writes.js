@@ -1,7 +1,10 @@
 // Runs a cast table backwards over Node-RED messages.
 'use strict';
 
+const { causeOf } = require('../../lib/cast/error');
 const { ruleFailure } = require('../../lib/cast/table');
+const { EchoFilter } = require('./echo');
+const { failure } = require('./failure');
 const { findRegister } = require('./hub-host');
 const { splitTopic } = require('./topic');
 
@@ -69,4 +72,23 @@ function castWrite(table, echoes, msg) {
   return write;
 }
 
-module.exports = { castWrite };
+/**
+ * @param {import('./types').Node} node
+ * @param {import('./status').StatusLine} status
+ * @param {() => import('../../lib/cast/table').Table} currentTable Throws if there is none.
+ */
+function serveWrites(node, status, currentTable) {
+  const echoes = new EchoFilter();
+  node.on('input', (msg, _send, done) => {
+    try {
+      const write = castWrite(currentTable(), echoes, msg);
+      if (write) node.send(write);
+      done();
+    } catch (error) {
+      status.notice('red', causeOf(error));
+      done(failure(causeOf(error), 'cast'));
+    }
+  });
+}
+
+module.exports = { serveWrites };
