@@ -24,6 +24,8 @@ class Device {
   counters = {};
   /** Wall-clock time. */
   lastSeen = 0;
+  /** @type {import('../keyring').KeyOrigin | undefined} of its last session's key */
+  origin = undefined;
   /** @type {Boot[]} the present one first */
   #boots = [];
   #conflictUntil = -Infinity;
@@ -89,6 +91,7 @@ class Device {
 
     const wasOnline = this.connection !== undefined;
     this.connection = new Connection(entry, opening, now);
+    this.origin = entry.origin;
     this.path = path;
     sessions.confirm(entry);
     if (rebooted || !wasOnline) {

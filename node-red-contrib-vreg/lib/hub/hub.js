@@ -151,6 +151,15 @@ class Hub {
     return this.#context.devices.keys();
   }
 
+  /**
+   * @param {Buffer} source a fleet secret, or a device's own key
+   * @returns {number} the devices, online or not, whose last session's key came from it
+   */
+  countUsing(source) {
+    const devices = [...this.#context.devices.values()];
+    return devices.filter(({ origin }) => origin?.source.equals(source)).length;
+  }
+
   /** @param {string} id */
   describe(id) {
     const device = this.#context.devices.get(id);

@@ -1,6 +1,7 @@
 // Keeps each Hub running from one deploy to the next, so that devices keep their sessions.
 'use strict';
 
+const { EventEmitter } = require('node:events');
 const { Hub, Keyring, TICK_MS } = require('../../lib');
 const { causeOf } = require('../../lib/cast/error');
 const { watchDeploys } = require('./deploys');
@@ -11,6 +12,9 @@ const { broken } = require('./status');
 
 /** By the id of the config node. @type {Map<string, HubHost>} */
 const hosts = new Map();
+
+/** Emits 'described', with the host and the device's id, when a device has described itself. */
+const descriptions = new EventEmitter().setMaxListeners(0);
 
 class HubHost {
   /** @type {import('../../lib').Hub | undefined} */
@@ -66,6 +70,7 @@ class HubHost {
 
   /** @param {{ event: string, device?: string }} event */
   count({ event, device }) {
+    if (event === 'description') descriptions.emit('described', this, device);
     if (!device || (event !== 'online' && event !== 'offline')) return;
     if (event === 'online') this.online.add(device);
     else this.online.delete(device);
@@ -139,4 +144,4 @@ function findRegister(device, register) {
   return undefined;
 }
 
-module.exports = { HubHost, hosts, hostFor, findPair, findRegister };
+module.exports = { HubHost, descriptions, hosts, hostFor, findPair, findRegister };
