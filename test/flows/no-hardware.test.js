@@ -5,28 +5,10 @@ const assert = require('node:assert/strict');
 const fs = require('node:fs');
 const path = require('node:path');
 const { exampleFlow } = require('../../extras/demo/node-red');
-const { Editor } = require('../../node-red-contrib-vreg/test/editor/support/editor');
-const { openDashboard } = require('../system/support/browser');
 const { scenario } = require('../system/support/rig');
-const { launch } = require('./support/launch');
+const { deploy, openEditor, press, statusOf } = require('./support/editor');
 
 const MAJOR = process.env.NODE_RED_MAJOR ?? '4';
-
-async function openEditor(rig, example) {
-  const editor = new Editor(rig);
-  editor.nodeRed = await launch(rig, example);
-  editor.page = await openDashboard(rig, editor.nodeRed.url);
-  editor.page.on('pageerror', (error) => editor.faults.push(error.message));
-  await editor.page.setViewportSize({ width: 1600, height: 900 });
-  await editor.page.locator('[data-palette-type="vreg-simulator"]').waitFor({ state: 'attached' });
-  await editor.page.locator('#red-ui-loading-progress').waitFor({ state: 'hidden' });
-  return editor;
-}
-
-const statusOf = (page, id, text) =>
-  page.locator(`[id="${id}"] .red-ui-flow-node-status-label`, { hasText: text }).waitFor();
-const press = (page, id) => page.locator(`[id="${id}"] .red-ui-flow-node-button-button`).click();
-const deploy = (page) => page.locator('#red-ui-header-button-deploy').click();
 
 function storedSecret({ child }) {
   const userDir = child.spawnargs[child.spawnargs.indexOf('--userDir') + 1];

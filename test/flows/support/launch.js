@@ -13,7 +13,7 @@ function tapped(flow) {
 }
 
 /** The result's `heard(name)` lists the messages that have reached the debug node of that name. */
-async function launch(rig, { flow, hubId }, packages = []) {
+async function launch(rig, { flow, hubId, env }, packages = []) {
   const port = await freePort();
   const userDir = path.join(rig.folder, `node-red-${port}`);
   fs.mkdirSync(path.join(userDir, 'node_modules'), { recursive: true });
@@ -24,7 +24,7 @@ async function launch(rig, { flow, hubId }, packages = []) {
   const credentials = hubId && { [hubId]: { secret: rig.secret.toString('base64') } };
   const nodeRed = rig.own(
     'Node-RED',
-    new NodeRed({ userDir, port, flow: tapped(flow), credentials }),
+    new NodeRed({ userDir, port, flow: tapped(flow), credentials, env }),
   );
 
   const taps = [];

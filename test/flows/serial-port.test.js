@@ -1,0 +1,86 @@
+// The settings that the examples give node-red-node-serialport, tried on pseudo-terminals.
+'use strict';
+
+const assert = require('node:assert/strict');
+const fs = require('node:fs');
+const path = require('node:path');
+const { exampleFlow } = require('../../extras/demo/node-red');
+const { Program } = require('../../extras/demo/program');
+const { keyOf } = require('../examples/support/flows');
+const { scenario } = require('../system/support/rig');
+const { until } = require('../system/support/until');
+const { openEditor } = require('./support/editor');
+const { launch } = require('./support/launch');
+
+const PACKAGES = ['node-red-node-serialport'];
+const CHATTER = `
+import os, pty, time, tty
+near, far = pty.openpty()
+tty.setraw(far)
+print(os.ttyname(far), flush=True)
+while os.write(near, b"."):
+    time.sleep(0.0001)
+`;
+
+const portOf = ({ flow }) => flow.find(({ type }) => type === 'serial-port');
+
+/** A port that never falls silent, so that it goes in the middle of a message when it goes. */
+async function chatter(rig) {
+  const program = rig.own('chatter', new Program('python3', ['-c', CHATTER]));
+  const [terminal] = await program.line(/^\/dev\/.*/);
+  return { program, terminal };
+}
+
+describe("the examples' serial port", () => {
+  it('is set up alike in both', () => {
+    const [usb, hello] = ['usb-serial', 'secure-hello'].map((name) => {
+      const example = exampleFlow(name);
+      const [tab] = example.flow;
+      assert.equal(portOf(example).z, tab.id);
+      return { ...portOf(example), id: '', z: '', env: tab.env };
+    });
+    assert.deepEqual(hello, usb);
+  });
+
+  scenario(
+    'hears a board again after the cable was pulled in the middle of a message',
+    async (rig) => {
+      const { program, terminal } = await chatter(rig);
+      const socket = path.join(rig.folder, 'ttyUSB0');
+      fs.symlinkSync(terminal, socket);
+      const example = exampleFlow('usb-serial');
+      portOf(example).serialport = socket;
+      const nodeRed = await launch(rig, example, PACKAGES);
+      await until(() =>
+        nodeRed.heard('events').some(({ payload }) => payload.cause === 'only-text'),
+      );
+      await program.stop('SIGKILL');
+      await nodeRed.line(/closed unexpectedly/);
+
+      const env = { SECRET_DEVICE_ID: 'bts-01', SECRET_DEVICE_KEY: keyOf(rig, 'bts-01') };
+      const board = rig.board('BtsNode', { ...env, BOARD_SERIAL1: 'pty' });
+      fs.rmSync(socket);
+      fs.symlinkSync(await board.terminal(), socket);
+      await until(() => nodeRed.heard('readings').length > 0);
+      assert.ok(!nodeRed.lines.some((line) => line.includes('cannot set')));
+    },
+  );
+
+  scenario('sets DTR and RTS on Windows, also after its dialog has been used', async (rig) => {
+    const { terminal } = await chatter(rig);
+    const example = { ...exampleFlow('usb-serial'), env: { OS: 'Windows_NT' } };
+    const port = portOf(example);
+    port.serialport = path.join(rig.folder, 'COM1');
+    const editor = await openEditor(rig, example, PACKAGES);
+    const { page, nodeRed } = editor;
+
+    await page.evaluate(`RED.editor.editConfig('', 'serial-port', '${port.id}')`);
+    await page.locator('#node-config-input-serialport').fill(terminal);
+    await editor.picture('serial-port');
+    await editor.done('#node-config-dialog-ok');
+    assert.deepEqual(await editor.exported(port.id), { ...port, serialport: terminal });
+    await page.locator('#red-ui-header-button-deploy').click();
+    // A pseudo-terminal has no such lines, so the attempt to set them shows in the log.
+    await nodeRed.line(/cannot set/);
+  });
+});
