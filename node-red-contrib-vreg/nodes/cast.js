@@ -1,13 +1,14 @@
 // vreg-cast: a table that turns register values into what the flow wants, and back.
 'use strict';
 
-const { CastError, causeOf } = require('../lib/cast/error');
-const { Table, ruleFailure } = require('../lib/cast/table');
+const { CastError, causeOf, quote, stringOf } = require('../lib/cast/error');
+const { Table } = require('../lib/cast/table');
 const { readingCaster } = require('./runtime/cast-readings');
+const { watchTable } = require('./runtime/cast-status');
 const { serveWrites } = require('./runtime/cast-writes');
 const { watchDeploys } = require('./runtime/deploys');
 const { failure } = require('./runtime/failure');
-const { StatusLine, broken } = require('./runtime/status');
+const { fleet, fleetChanges, pruneFleet } = require('./runtime/fleet');
 
 /**
  * @import { Message, Node, Red, Settings } from './runtime/types'
@@ -17,6 +18,9 @@ const { StatusLine, broken } = require('./runtime/status');
 /** @param {Red} RED */
 module.exports = function (RED) {
   const deploys = watchDeploys(RED);
+  deploys.on('resume', () => setImmediate(pruneFleet)).on('halt', () => fleet.clear());
+  // Open editors then check their cast nodes again. It is retained for those that reconnect.
+  fleetChanges.on('change', () => RED.comms.publish('vreg/fleet', {}, true));
 
   /**
    * @param {import('../lib/cast/rule').Rule} rule
@@ -47,39 +51,42 @@ module.exports = function (RED) {
   function VregCast(settings) {
     RED.nodes.createNode(this, settings);
     const { direction = 'readings', rules = [], version } = settings;
-    /** @type {string | undefined} In a subflow, Node-RED turns the list of one id into that id. */
-    const lender = direction === 'writes' ? [settings.rulesFrom].flat()[0] : undefined;
+    // In a subflow, Node-RED turns the list of one id into that id.
+    const lender = direction === 'writes' ? stringOf([settings.rulesFrom].flat()[0] || '') : '';
 
-    let fault = 'the cast node that has the rules is missing or disabled';
+    let fault = 'the cast node that has the rules is missing or disabled, or in a subflow';
     try {
       if (direction !== 'readings' && direction !== 'writes') {
-        throw new Error(`"${direction}" is not a direction`);
+        throw new Error(`${quote(direction)} is not a direction`);
       }
-      if (!lender) this.table = new Table(rules, version);
+      if (!lender) this.table = new Table(rules, version, fleet);
     } catch (error) {
       fault = causeOf(error);
     }
     const expressions = this.table?.rules.map((rule) => compileExpression(rule, this)) ?? [];
 
     // The lender is looked up each time, since a deploy may restart it and not this node.
-    const currentTable = () =>
-      lender ? /** @type {CastNode | null} */ (RED.nodes.getNode(lender))?.table : this.table;
-
-    const status = new StatusLine(this, () => {
-      const table = currentTable();
-      if (!table) return broken(fault);
-      const wrong = table.rules.find((rule) => rule.problem);
-      return wrong ? broken(ruleFailure(wrong, wrong.problem).message) : {};
+    const currentTable = () => {
+      const owner = /** @type {CastNode | null} */ (lender ? RED.nodes.getNode(lender) : this);
+      if (owner?.table instanceof Table) return owner.table;
+      throw new CastError(fault);
+    };
+    const status = watchTable(this, deploys, {
+      currentTable,
+      borrows: lender !== '',
+      needsRules: direction === 'writes',
     });
-    const refresh = () => status.refresh();
-    deploys.on('resume', refresh);
-    this.on('close', () => deploys.off('resume', refresh));
 
     const send = (/** @type {Message} */ msg) => this.send(msg);
     /** @type {(error: Error, msg: Message) => void} */
     const fail = (error, msg) => {
       status.notice('red', error.message);
-      this.error(failure(error.message, 'cast'), msg);
+      try {
+        this.error(failure(error.message, 'cast'), msg);
+      } catch {
+        // Node-RED copies the message for a catch node, and cannot if it is nested too deeply.
+        this.error(failure(error.message, 'cast'), { _msgid: stringOf(msg._msgid) });
+      }
     };
 
     if (direction === 'readings' && this.table) {
@@ -88,11 +95,7 @@ module.exports = function (RED) {
       return;
     }
 
-    serveWrites(this, status, () => {
-      const table = currentTable();
-      if (!table) throw new CastError(fault);
-      return table;
-    });
+    serveWrites(this, status, currentTable);
   }
 
   RED.nodes.registerType('vreg-cast', VregCast);

@@ -1,6 +1,9 @@
+// Errors of the cast table, and the words in them. Any value may be given here, and nothing throws.
 'use strict';
 
 const { VregError } = require('../errors');
+
+const QUOTED_LENGTH = 40;
 
 /** A rule that is wrong, or a value that a rule cannot cast. */
 class CastError extends VregError {
@@ -15,10 +18,26 @@ class CastError extends VregError {
   }
 }
 
+/**
+ * String(), which by itself throws for `{ "toString": 0 }` and for very deep arrays.
+ * @param {unknown} value
+ */
+function stringOf(value) {
+  try {
+    return String(value);
+  } catch {
+    return '[object Object]';
+  }
+}
+
 /** @param {unknown} error */
 function causeOf(error) {
-  // JSONata throws plain objects.
-  return String(/** @type {{ message?: string }} */ (error)?.message ?? error);
+  try {
+    // JSONata throws plain objects.
+    return String(/** @type {{ message?: string }} */ (error)?.message ?? error);
+  } catch {
+    return 'an error that has no text';
+  }
 }
 
 /**
@@ -26,10 +45,17 @@ function causeOf(error) {
  * @param {unknown} value
  */
 function quote(value) {
-  if (Buffer.isBuffer(value)) return `a Buffer of ${value.length} bytes`;
-  if (typeof value === 'object' && value !== null) return 'an object';
-  if (typeof value !== 'string') return String(value);
-  return JSON.stringify(value.length > 40 ? `${[...value].slice(0, 40).join('')}…` : value);
+  if (typeof value === 'string') {
+    const start = [...value.slice(0, 2 * QUOTED_LENGTH)].slice(0, QUOTED_LENGTH).join('');
+    return JSON.stringify(start === value ? value : `${start}…`);
+  }
+  if (Object(value) !== value) return String(value);
+  try {
+    if (Buffer.isBuffer(value)) return `a Buffer of ${value.length} bytes`;
+    return Array.isArray(value) ? 'an array' : 'an object';
+  } catch {
+    return 'an object';
+  }
 }
 
-module.exports = { CastError, causeOf, quote };
+module.exports = { CastError, causeOf, quote, stringOf };

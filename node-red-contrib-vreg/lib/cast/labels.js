@@ -1,12 +1,12 @@
 // A rule's map between values and labels.
 'use strict';
 
-const { CastError, quote } = require('./error');
+const { CastError, quote, stringOf } = require('./error');
 
 /** @typedef {string | number | boolean} Label */
 
 /** @param {unknown} label */
-const loosely = (label) => String(label).trim().toLowerCase();
+const loosely = (label) => stringOf(label).trim().toLowerCase();
 
 /**
  * The number that a value in the map spells, if it does.
@@ -19,18 +19,30 @@ function numberIn(text) {
   return Math.abs(number) <= Number.MAX_SAFE_INTEGER ? number : undefined;
 }
 
+/**
+ * @param {string} value
+ * @param {any} label The dialog stores a number that it cannot read as `{ number: text }`.
+ * @returns {Label}
+ */
+function checkLabel(value, label) {
+  if (value === '') throw new CastError('each label needs a value', 'labels');
+  if (label !== '' && ['string', 'number', 'boolean'].includes(typeof label)) return label;
+  const fault = label?.number
+    ? `${quote(label.number)} is not a number such as 1234.5`
+    : 'type one, or remove the line';
+  throw new CastError(`${value} needs a label: ${fault}`, 'labels');
+}
+
 class Labels {
   /** @type {Map<unknown, Label>} */
   #byValue = new Map();
 
-  /** @param {{ value: unknown, label: Label }[]} pairs */
+  /** @param {({ value?: unknown, label?: unknown } | null)[]} pairs */
   constructor(pairs) {
-    this.pairs = pairs.map(({ value, label }) => {
-      const text = String(value ?? '').trim();
+    this.pairs = pairs.map((pair) => {
+      const text = stringOf(pair?.value ?? '').trim();
       const number = numberIn(text);
-      if (text === '' || label === '' || !['string', 'number', 'boolean'].includes(typeof label)) {
-        throw new CastError('each label needs a value and a text', 'labels');
-      }
+      const label = checkLabel(text, pair?.label);
       if (/^[-+]?\d+,\d+$/.test(text)) {
         throw new CastError(`write ${text} with a decimal point, or with no separator`, 'labels');
       }

@@ -1,16 +1,18 @@
 // One row of a cast table: read the bytes, take bits, scale, round, then label or check the range.
 'use strict';
 
-const { decodeValue, encodeValue, parseNumber } = require('../values');
-const { applyScale, undoScale, round } = require('./decimal');
+const { parseNumber } = require('../values');
 const { CastError, causeOf, quote } = require('./error');
 const { fits } = require('./glob');
-const { TEXT_FORMATS, widthOf } = require('./layout');
+const { fromBcd, plain, toBigInt } = require('./integers');
+const { widthOf } = require('./layout');
+const { Reversal, sizeOf } = require('./reverse');
 const { readIdentity, readSteps } = require('./settings');
+const { labelFault, stepFault } = require('./suits');
 
 /**
- * What the hub knows of the register that a write is for.
- * @typedef {{ id: number, name: string, type: string, raw?: Buffer }} Register
+ * What the hub knows of a register. `size` is the most bytes that it holds.
+ * @typedef {{ id: number, name: string, type: string, size?: number, raw?: Buffer }} Register
  */
 
 /** @param {unknown} value */
@@ -21,26 +23,35 @@ function toNumber(value) {
   return parseNumber(value);
 }
 
-/**
- * @param {unknown} value
- * @param {{ first: number, count: number }} bits
- */
-function takeBits(value, { first, count }) {
-  const whole =
-    typeof value === 'string' && /^-?\d+$/.test(value) ? BigInt(value) : toNumber(value);
-  if (typeof whole === 'number') {
-    if (!Number.isInteger(whole)) throw new CastError(`a bit field needs an integer, not ${whole}`);
-    if (first + count < 32) return (whole >>> first) & (2 ** count - 1);
-  }
-  const field = BigInt.asUintN(count, BigInt(whole) >> BigInt(first));
-  return field <= Number.MAX_SAFE_INTEGER ? Number(field) : String(field);
+/** @param {unknown} value */
+function toWhole(value) {
+  if (typeof value === 'bigint') return value;
+  return typeof value === 'string' && /^-?\d+$/.test(value) ? toBigInt(value) : toNumber(value);
 }
 
+/** @param {unknown} value */
+function noBytes(value) {
+  const words = Array.isArray(value)
+    ? ', with two bytes for each Modbus word, high byte first'
+    : '';
+  return new CastError(`${quote(value)} has no raw bytes: put a Buffer in msg.payload${words}`);
+}
+
+/**
+ * @param {Register} register
+ * @param {string | number | undefined} fault
+ */
+function unsuited({ name, type }, fault) {
+  return fault ? `it does not suit the ${type} register ${quote(name)}: ${fault}` : undefined;
+}
+
+/** @param {import('./settings').Steps} steps */
+const fingerprint = (steps) => JSON.stringify(steps);
+
+const NO_STEPS = readSteps({});
+
 class Rule {
-  #steps = readSteps({});
-  #scales;
-  #computes;
-  #bounded;
+  #steps = NO_STEPS;
 
   /**
    * A wrong row does not throw here: it sets `problem`, and every use of the rule throws that.
@@ -48,12 +59,13 @@ class Rule {
    * @param {number} index
    */
   constructor(row, index) {
-    const { devices, register, number, name, unit } = readIdentity(row);
+    const { devices, register, number, name, unit, isEmpty } = readIdentity(row);
     this.devices = devices;
     this.register = register;
     this.number = number;
     this.name = name;
     this.unit = unit;
+    this.isEmpty = isEmpty;
     this.index = index;
     this.title = `Rule ${index + 1} (${name ?? (register || 'every register')})`;
     /** @type {CastError | undefined} */
@@ -63,13 +75,13 @@ class Rule {
     } catch (error) {
       this.problem = error instanceof CastError ? error : new CastError(causeOf(error));
     }
-    const { scale, offset, decimals, min, max, expression } = this.#steps;
     /** JSONata, which the caller applies to what forward() gives. */
-    this.expression = expression;
-    this.#scales = scale !== 1 || offset !== 0;
-    this.#computes = this.#scales || decimals !== undefined;
-    this.#bounded = min !== undefined || max !== undefined;
+    this.expression = this.#steps.expression;
     this.readsBytes = this.#steps.layout !== undefined;
+    /** Equal for rules that do the same to a value. */
+    this.effect = this.problem ? this.title : fingerprint(this.#steps);
+    /** False if it only gives a new name or unit. */
+    this.hasSteps = this.effect !== fingerprint(NO_STEPS);
   }
 
   /** @param {string} device */
@@ -96,18 +108,19 @@ class Rule {
    */
   forward(value, raw) {
     if (this.problem) throw this.problem;
-    const { layout, bits, toBoolean, labels } = this.#steps;
+    const { layout, bits, toBoolean, bcd, scaling, labels, range } = this.#steps;
     if (layout) {
-      if (!raw) throw new CastError(`${quote(value)} came with no raw bytes to read`);
+      if (!raw) throw noBytes(value);
       value = layout.read(raw);
     }
-    if (bits) value = takeBits(value, bits);
+    if (bits) value = bits.take(toWhole(value));
     if (toBoolean) value = value !== 0;
-    if (this.#computes) value = this.#compute(toNumber(value));
+    if (bcd) value = plain(fromBcd(toBigInt(value)));
+    if (scaling) value = scaling.apply(toNumber(value));
     // Labels come first, so that -127 can mean "no sensor" outside the valid range.
     const label = labels?.labelOf(value);
     if (label !== undefined) return label;
-    if (this.#bounded) this.#checkRange(toNumber(value));
+    range?.check(toNumber(value));
     return value;
   }
 
@@ -115,16 +128,25 @@ class Rule {
    * The value to write so that forward() gives `value`.
    * @param {unknown} value
    * @param {Register} [register]
+   * @returns {unknown}
+   * @throws If there is none that the register can hold.
    */
   reverse(value, register) {
     if (this.problem) throw this.problem;
+    const fault = register && unsuited(register, stepFault(this.#steps, register));
+    if (fault) throw new CastError(fault);
     const oneWay = this.whyOneWay(register);
     if (oneWay) throw new CastError(`it cannot be reversed: ${oneWay}`);
-    const { layout } = this.#steps;
-    const type = layout?.format ?? register?.type ?? '';
-    let result = this.#unlabel(value, type);
-    if (this.#scales) result = this.#unscale(parseNumber(result), type);
-    return layout ? fillRegister(layout.write(result), register) : result;
+    return new Reversal(this.#steps, register, this.unit).run(value);
+  }
+
+  /**
+   * Why the rule cannot work on a register of this type, if it cannot.
+   * @param {Register} register
+   */
+  whyUnsuited(register) {
+    const ofLabels = this.register === '' ? undefined : labelFault(this.#steps, register);
+    return unsuited(register, stepFault(this.#steps, register) || ofLabels);
   }
 
   /**
@@ -132,10 +154,11 @@ class Rule {
    * @param {Register} [register]
    */
   whyOneWay(register) {
-    const { layout, bits, labels, expression } = this.#steps;
+    const { layout, labels, expression } = this.#steps;
     if (expression) return 'an expression has no inverse';
-    if (bits) return 'a write would overwrite the other bits';
-    if (layout && (layout.start > 0 || (layout.size ?? Infinity) < (register?.raw?.length ?? 0))) {
+    if (this.#leavesBits(register)) return 'a write would overwrite the other bits';
+    const width = register && (widthOf(register.type) ?? register.raw?.length);
+    if (layout && (layout.start > 0 || (layout.size ?? Infinity) < (width ?? 0))) {
       return 'a write would overwrite the other bytes';
     }
     if (labels?.repeated !== undefined) return `${quote(labels.repeated)} labels several values`;
@@ -143,73 +166,14 @@ class Rule {
     return undefined;
   }
 
-  /** @param {number} value */
-  #compute(value) {
-    const { scale, offset, decimals } = this.#steps;
-    if (this.#scales) value = applyScale(value, scale, offset);
-    return decimals === undefined ? value : round(value, decimals);
+  /** @param {Register} [register] */
+  #leavesBits(register) {
+    const { layout, bits, toBoolean } = this.#steps;
+    if (!bits) return false;
+    if (toBoolean || bits.first > 0 || (!layout && register?.type === 'string')) return true;
+    const size = sizeOf(this.#steps, register);
+    return size ? bits.count !== 8 * size : bits.count % 8 !== 0;
   }
-
-  /** @param {number} value */
-  #checkRange(value) {
-    const { min, max } = this.#steps;
-    if (Number.isNaN(value)) throw new CastError('NaN is not in the valid range');
-    if (value < (min ?? value)) throw new CastError(`${value} is below the lowest valid, ${min}`);
-    if (value > (max ?? value)) throw new CastError(`${value} is above the highest valid, ${max}`);
-  }
-
-  /**
-   * Takes only what forward() can give. With 0 labelled "on", a write of 1 or true is refused,
-   * since it would switch the relay off.
-   * @param {unknown} value
-   * @param {string} type
-   */
-  #unlabel(value, type) {
-    const { labels } = this.#steps;
-    const isText = TEXT_FORMATS.includes(type);
-    const pair = labels?.find(value);
-    if (pair) return isText ? pair.text : (pair.number ?? pair.text);
-    if (labels) {
-      const isNumeral = typeof value !== 'object' && /^[^a-z]*\d/i.test(String(value));
-      if (!isText && !isNumeral) throw labels.refusal(value);
-      const label = labels.labelOf(isText ? value : parseNumber(value));
-      if (label !== undefined) throw labels.refusal(value);
-    }
-    if (this.#bounded) this.#checkRange(toNumber(value));
-    return value;
-  }
-
-  /**
-   * @param {number} value
-   * @param {string} type
-   */
-  #unscale(value, type) {
-    const exact = undoScale(value, this.#steps.scale, this.#steps.offset);
-    if (!type.includes('int') || !Number.isFinite(exact)) return exact;
-    const nearest = Math.round(exact) + 0;
-    if (!Number.isSafeInteger(nearest)) throw new CastError(`${value} is too large to scale`);
-    if (nearest === exact || this.#compute(nearest) === value) return nearest;
-    const [below, above] = [Math.floor(exact), Math.ceil(exact)].map((n) => this.#compute(n));
-    throw new CastError(`the register cannot hold ${value}: the nearest are ${below} and ${above}`);
-  }
-}
-
-/**
- * The register's own value that has these bytes.
- * @param {Buffer} bytes
- * @param {Register} [register]
- */
-function fillRegister(bytes, register) {
-  if (!register) throw new CastError('the device has not described that register');
-  const size = widthOf(register.type);
-  if (size && size !== bytes.length) {
-    throw new CastError(`the value takes ${bytes.length} bytes, and the register has ${size}`);
-  }
-  const value = decodeValue(register.type, bytes);
-  if (!encodeValue(register.type, value).equals(bytes)) {
-    throw new CastError(`a ${register.type} register cannot hold ${bytes.toString('hex')}`);
-  }
-  return value;
 }
 
 module.exports = { Rule };

@@ -2,25 +2,29 @@
 'use strict';
 
 const { parseNumber } = require('../values');
-const { CastError, causeOf, quote } = require('./error');
+const { CastError, causeOf, quote, stringOf } = require('./error');
+const { BitField, SIGNS } = require('./integers');
 const { Labels } = require('./labels');
 const { Layout, FORMATS, TEXT_FORMATS, ORDERS, widthOf } = require('./layout');
+const { Scaling, ValidRange } = require('./scaling');
 
 /**
  * A row as stored. Every setting is optional, and numbers may be text as the user typed it.
  * @typedef {Record<string, unknown>} Row
  */
 
+/** @typedef {ReturnType<typeof readSteps>} Steps */
+
 const KNOWN = new Set([
   ...['device', 'register', 'name', 'unit'],
-  ...['as', 'order', 'start', 'length', 'bit', 'bits'],
+  ...['as', 'order', 'start', 'length', 'bit', 'bits', 'sign'],
   ...['scale', 'offset', 'decimals', 'min', 'max', 'labels', 'expression'],
 ]);
 
 const LARGEST_VALUE = 65535;
 
 /** @param {unknown} value */
-const text = (value) => String(value ?? '').trim();
+const text = (value) => stringOf(value ?? '').trim();
 
 /**
  * A number, or a fraction such as 3.3/4095.
@@ -67,11 +71,29 @@ function layoutOf(row) {
   if (!FORMATS.includes(format)) throw new CastError(`${quote(format)} is not a type`, 'as');
   if (!ORDERS.has(order)) throw new CastError(`${quote(order)} is not a byte order`, 'order');
   const start = whole(row, 'start', 0, LARGEST_VALUE) ?? 0;
-  return new Layout(format, order, start, whole(row, 'length', 1, LARGEST_VALUE));
+  const layout = new Layout(format, order, start, whole(row, 'length', 1, LARGEST_VALUE));
+  const fault = layout.size && layout.whyNot(layout.size);
+  if (fault) throw new CastError(fault, format === 'bcd' ? 'length' : 'order');
+  return layout;
+}
+
+/** @param {Row} row */
+function signOf(row) {
+  const sign = text(row.sign);
+  if (sign === '') return undefined;
+  if (!SIGNS.includes(sign)) throw new CastError(`${quote(sign)} is not a kind of sign`, 'sign');
+  if (text(row.as) === 'bcd' && sign === 'twos') {
+    throw new CastError("BCD has no two's complement", 'sign');
+  }
+  if ((number(row, 'bits') ?? 0) < (sign === 'twos' ? 1 : 2)) {
+    throw new CastError('a signed field needs its number of bits, with the sign bit', 'bits');
+  }
+  return sign;
 }
 
 /** @param {Row} row */
 function bitsOf(row) {
+  const sign = signOf(row);
   if (text(row.bit) === '' && text(row.bits) === '') return undefined;
   const format = text(row.as);
   if (['float', 'double', ...TEXT_FORMATS].includes(format)) {
@@ -79,7 +101,22 @@ function bitsOf(row) {
   }
   const width = 8 * (widthOf(format) ?? 8);
   const first = whole(row, 'bit', 0, width - 1) ?? 0;
-  return { first, count: whole(row, 'bits', 1, width - first) ?? 1 };
+  return new BitField(first, whole(row, 'bits', 1, width - first) ?? 1, sign);
+}
+
+/** @param {Row} row */
+function scalingOf(row) {
+  const scale = number(row, 'scale') ?? 1;
+  if (scale === 0) throw new CastError('scale cannot be 0', 'scale');
+  const scaling = new Scaling(scale, number(row, 'offset') ?? 0, whole(row, 'decimals', 0, 15));
+  return scaling.scales || scaling.decimals !== undefined ? scaling : undefined;
+}
+
+/** @param {Row} row */
+function rangeOf(row) {
+  const [min = -Infinity, max = Infinity] = [number(row, 'min'), number(row, 'max')];
+  if (min > max) throw new CastError('the lowest valid value is above the highest', 'min');
+  return Number.isFinite(min) || Number.isFinite(max) ? new ValidRange(min, max) : undefined;
 }
 
 /**
@@ -97,23 +134,16 @@ function readSteps(row) {
 
   const bits = bitsOf(row);
   const toBoolean = bits !== undefined && text(row.as) === 'bool';
-  const steps = {
+  return {
     layout: layoutOf(toBoolean ? { ...row, as: 'uint8' } : row),
     bits,
     toBoolean,
-    scale: number(row, 'scale') ?? 1,
-    offset: number(row, 'offset') ?? 0,
-    decimals: whole(row, 'decimals', 0, 15),
-    min: number(row, 'min'),
-    max: number(row, 'max'),
+    bcd: text(row.as) === 'bcd',
+    scaling: scalingOf(row),
+    range: rangeOf(row),
     labels: labels.length > 0 ? new Labels(labels) : undefined,
     expression: text(row.expression),
   };
-  if (steps.scale === 0) throw new CastError('scale cannot be 0', 'scale');
-  if ((steps.min ?? -Infinity) > (steps.max ?? Infinity)) {
-    throw new CastError('the lowest valid value is above the highest', 'min');
-  }
-  return steps;
 }
 
 /**
@@ -132,6 +162,7 @@ function readIdentity(row) {
     number: /^\d+$/.test(register) ? Number(register) : undefined,
     name: text(row.name) || undefined,
     unit: text(row.unit) || undefined,
+    isEmpty: Object.values(row).every((setting) => text(setting) === ''),
   };
 }
 

@@ -8,14 +8,31 @@ const PAGE_SIZE = 50;
 const SUGGESTIONS = 20;
 const MOST_REGISTERS = 1000;
 
+const { compare: naturally } = new Intl.Collator('en', { numeric: true });
+
+/** @type {WeakMap<object, string[]>} By hub. Sorting again from the last order takes one pass. */
+const lastOrder = new WeakMap();
+
+/**
+ * A hub's ids, with pump-2 before pump-10.
+ * @param {import('../../lib').Hub} [hub]
+ */
+function idsOf(hub) {
+  if (!hub) return [];
+  const fresh = new Set(hub.devices());
+  const ids = (lastOrder.get(hub) ?? []).filter((id) => fresh.delete(id));
+  const sorted = fresh.size > 0 ? [...ids, ...fresh].sort(naturally) : ids;
+  lastOrder.set(hub, sorted);
+  return sorted;
+}
+
 /** @param {Record<string, unknown>} query */
 function search({ hub, search: text = '', show }) {
   const part = String(text).trim().toLowerCase();
   return hostsOf(hub).flatMap((host) =>
-    [...(host.hub?.devices() ?? [])]
+    idsOf(host.hub)
       .filter((id) => id.toLowerCase().includes(part))
       .filter((id) => !show || host.online.has(id) === (show === 'online'))
-      .sort()
       .map((id) => ({ host, id })),
   );
 }
@@ -32,7 +49,8 @@ function listDevices(query) {
     });
     return { ...device, hub: host.name, hubId: host.id, registers };
   });
-  const hubs = hostsOf(query.hub).map(({ name, problem, online, hub }) => ({
+  const hubs = hostsOf(query.hub).map(({ id, name, problem, online, hub }) => ({
+    id,
     name,
     problem,
     online: online.size,
@@ -44,9 +62,10 @@ function listDevices(query) {
 
 /** @param {Record<string, unknown>} query */
 function suggestDevices(query) {
-  return search(query)
-    .slice(0, SUGGESTIONS)
-    .map(({ id }) => id);
+  const ids = [...new Set(search(query).map(({ id }) => id))];
+  // Enter takes the first, which must not turn the id that was typed into another.
+  const exact = ids.filter((id) => id === query.search);
+  return [...new Set([...exact, ...ids.slice(0, SUGGESTIONS)])];
 }
 
 /**

@@ -1,30 +1,44 @@
-// Tries the rows of an open cast dialog on the devices' last values, with the code that will run.
+// Tries the rows of a cast node in the editor on the devices, with the code that will run.
 // Expressions are left to the browser: a user who may only read must run nothing here.
 'use strict';
 
 const { causeOf } = require('../../lib/cast/error');
+const { missingRows } = require('../../lib/cast/missing');
+const { review } = require('../../lib/cast/review');
 const { Table } = require('../../lib/cast/table');
-const { describeEach, display } = require('./fleet');
+const { fill } = require('../runtime/cast-readings');
+const { fleet, pruneFleet } = require('../runtime/fleet');
+const { hosts } = require('../runtime/hub-host');
+const { display } = require('./fleet');
 
 /**
  * @import { Rule, Register } from '../../lib/cast/rule'
- * @typedef {Register & { device: string, unit: string, value: unknown }} Sample
+ * @typedef {Register & { unit: string, value: unknown, timestamp?: number }} Reading
+ * @typedef {Reading & { device: string, online: boolean }} Sample
  */
 
-/** @param {Rule[]} rules */
-async function findSamples(rules) {
+/** @param {unknown} rows */
+function tableOf(rows) {
+  pruneFleet();
+  return new Table(rows, undefined, fleet);
+}
+
+/**
+ * A last value for each rule that has one, from a device that is online if possible.
+ * @param {Table} table
+ */
+function findSamples(table) {
   /** @type {Map<Rule, Sample>} */
   const samples = new Map();
-  let wanting = rules.filter((rule) => !rule.problem);
-  for await (const device of describeEach((id) => wanting.some((rule) => rule.coversDevice(id)))) {
-    for (const rule of wanting.filter((rule) => rule.coversDevice(device.id))) {
-      const register = device.registers.find(
-        ({ id, name, raw }) => raw !== undefined && rule.coversRegister(name, id),
-      );
-      if (register) samples.set(rule, { ...register, device: device.id });
+  for (const { rules, registers, members } of table.groups()) {
+    const awake = members.find(({ hub, id }) => hosts.get(hub)?.online.has(id));
+    const { hub, id: device } = awake ?? members[0];
+    for (const rule of rules) {
+      if (samples.has(rule) && (!awake || samples.get(rule)?.online)) continue;
+      const register = registers.find(({ id, name }) => rule.coversRegister(name, id));
+      const reading = register && hosts.get(hub)?.hub?.describeRegister(device, register.id);
+      if (reading?.raw) samples.set(rule, { ...reading, device, online: awake !== undefined });
     }
-    wanting = wanting.filter((rule) => !samples.has(rule));
-    if (wanting.length === 0) break;
   }
   return samples;
 }
@@ -37,14 +51,14 @@ function preview(rule, sample) {
   if (rule.problem) return { problem: rule.problem.message, field: rule.problem.field };
   const oneWay = rule.whyOneWay(sample);
   if (!sample) return { oneWay };
-  const { device, id: register, type, raw } = sample;
-  const source = rule.register === sample.name ? device : `${device}/${sample.name}`;
-  const input = `${source}: ${display(rule.readsBytes ? raw : sample.value)}`;
+  const { device, id: register, name, type, unit, timestamp, raw, online } = sample;
+  const source = rule.register === name ? device : `${device}/${name}`;
+  const shown = display(rule.readsBytes ? raw : sample.value);
+  const input = `${source}${online ? '' : ' (offline)'}: ${shown}`;
   try {
     const payload = rule.forward(sample.value, raw);
-    const name = rule.name ?? sample.name;
-    const vreg = { device, register, name, type, unit: rule.unit ?? sample.unit };
-    const msg = { topic: `${device}/${name}`, payload, vreg };
+    const vreg = { device, register, name, type, unit, timestamp, raw: raw?.toString('hex') };
+    const msg = fill({ topic: `${device}/${name}` }, vreg, rule, payload);
     return { oneWay, input, output: display(payload), msg };
   } catch (error) {
     return { oneWay, input, failure: causeOf(error) };
@@ -52,10 +66,17 @@ function preview(rule, sample) {
 }
 
 /** @param {Record<string, unknown>} request */
-async function previewRules({ rules: rows }) {
-  const { rules } = new Table(rows);
-  const samples = await findSamples(rules);
-  return rules.map((rule) => preview(rule, samples.get(rule)));
+function previewRules({ rules }) {
+  const table = tableOf(rules);
+  const samples = findSamples(table);
+  const findings = review(table);
+  return table.rules.map((rule) => {
+    const { text: warning, field } = findings.get(rule) ?? {};
+    return { warning, field, ...preview(rule, samples.get(rule)) };
+  });
 }
 
-module.exports = { previewRules };
+/** @param {Record<string, unknown>} request */
+const listMissingRules = ({ rules }) => missingRows(tableOf(rules));
+
+module.exports = { previewRules, listMissingRules };

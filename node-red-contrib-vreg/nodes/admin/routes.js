@@ -4,7 +4,7 @@
 const { causeOf } = require('../../lib/cast/error');
 const { listDevices, suggestDevices, listRegisters } = require('./devices');
 const { editKeys, provisionDevice } = require('./keys');
-const { previewRules } = require('./preview');
+const { previewRules, listMissingRules } = require('./preview');
 
 /** @param {import('../runtime/types').Red} RED */
 function addRoutes(RED) {
@@ -30,6 +30,7 @@ function addRoutes(RED) {
   route('get', 'device-ids', 'read', suggestDevices);
   route('get', 'registers', 'read', listRegisters);
   route('post', 'preview', 'read', previewRules);
+  route('post', 'missing-rules', 'read', listMissingRules);
   route('post', 'keys', 'write', (request) => editKeys(RED, request));
   route('post', 'device-key', 'write', (request) => provisionDevice(RED, request));
 }

@@ -1,7 +1,9 @@
 // Runs a cast table forwards over Node-RED messages. Every reading of a fleet passes through here.
 'use strict';
 
+const { causeOf, stringOf } = require('../../lib/cast/error');
 const { ruleFailure } = require('../../lib/cast/table');
+const { witness } = require('./fleet');
 const { splitTopic } = require('./topic');
 
 /**
@@ -21,12 +23,16 @@ function describeByTopic({ topic, payload }) {
 }
 
 /**
- * @param {Rule} rule
  * @param {Message} source
+ * @param {unknown} payload
  */
-function bytesFor(rule, { raw }) {
-  return rule.readsBytes && typeof raw === 'string' ? Buffer.from(raw, 'hex') : undefined;
+function bytesOf({ raw }, payload) {
+  if (typeof raw === 'string') return Buffer.from(raw, 'hex');
+  return Buffer.isBuffer(payload) ? payload : undefined;
 }
+
+/** @param {Message} source */
+const deviceOf = ({ device }) => (typeof device === 'string' ? device : stringOf(device ?? ''));
 
 /**
  * @param {Message} msg Changed in place.
@@ -41,7 +47,7 @@ function fill(msg, source, rule, value) {
   if (rule.unit !== undefined) vreg.unit = rule.unit;
   if (rule.name !== undefined) {
     vreg.name = rule.name;
-    msg.topic = `${source.device}/${rule.name}`;
+    msg.topic = `${deviceOf(source)}/${rule.name}`;
   }
   return msg;
 }
@@ -53,13 +59,20 @@ function fill(msg, source, rule, value) {
  * @returns {(msg: Message, done: () => void) => void}
  */
 function readingCaster(table, expressions, { send, fail }) {
-  return (msg, done) => {
+  /**
+   * @param {Message} msg
+   * @returns {Promise<void>[] | undefined} The expressions that are still running.
+   */
+  function cast(msg) {
     const source = typeof msg.vreg?.name === 'string' ? msg.vreg : describeByTopic(msg);
     const number = typeof source?.register === 'number' ? source.register : undefined;
-    const rules = source ? table.forReading(source.device ?? '', source.name, number) : [];
+    const device = source ? deviceOf(source) : '';
+    // A result may name a register that does not exist.
+    const onFirstMatch = source?.result === undefined ? witness : undefined;
+    const rules = source ? table.forReading(device, source.name, number, onFirstMatch) : [];
     if (rules.length === 0) {
       send(msg);
-      return done();
+      return undefined;
     }
 
     // The result of a write to a register whose value is unknown is only renamed.
@@ -69,9 +82,10 @@ function readingCaster(table, expressions, { send, fail }) {
     for (const rule of rules) {
       let value;
       try {
-        if (hasValue) value = rule.forward(msg.payload, bytesFor(rule, source));
+        const raw = rule.readsBytes ? bytesOf(source, msg.payload) : undefined;
+        if (hasValue) value = rule.forward(msg.payload, raw);
       } catch (error) {
-        fail(ruleFailure(rule, error, source.device), msg);
+        fail(ruleFailure(rule, error, device), msg);
         continue;
       }
       const expression = hasValue ? expressions[rule.index] : undefined;
@@ -81,15 +95,30 @@ function readingCaster(table, expressions, { send, fail }) {
         continue;
       }
       (pending ??= []).push(
-        expression(out).then(
-          (result) => send(fill(out, source, rule, result)),
-          (error) => fail(ruleFailure(rule, error, source.device), msg),
-        ),
+        expression(out)
+          .then((result) => send(fill(out, source, rule, result)))
+          .catch((error) => fail(ruleFailure(rule, error, device), msg)),
       );
     }
-    if (pending) Promise.all(pending).then(() => done());
-    else done();
+    return pending;
+  }
+
+  // Node-RED throws from send() and done() if it must copy a message that is nested too deeply.
+  /** @type {(error: unknown, msg: Message) => void} */
+  const failToPass = (error, msg) =>
+    fail(new Error(`The message cannot be passed on: ${causeOf(error)}`), msg);
+
+  return (msg, done) => {
+    try {
+      const pending = cast(msg);
+      if (!pending) return done();
+      Promise.all(pending)
+        .then(() => done())
+        .catch((error) => failToPass(error, msg));
+    } catch (error) {
+      failToPass(error, msg);
+    }
   };
 }
 
-module.exports = { readingCaster };
+module.exports = { readingCaster, fill };

@@ -101,7 +101,7 @@ describe('a cast rule', () => {
       [{ scale: '1,234' }, 'scale'],
       [{ scale: '1/0' }, 'scale'],
       [{ scale: 0 }, 'scale'],
-      [{ as: 'int24' }, 'as'],
+      [{ as: 'int12' }, 'as'],
       [{ start: 2 }, 'as'],
       [{ as: 'int16', order: 'middle' }, 'order'],
       [{ as: 'int16', start: -1 }, 'start'],
@@ -112,6 +112,18 @@ describe('a cast rule', () => {
       [{ device: 'site/1' }, 'device'],
       [{ labels: [...labels('a'), { value: '0.0', label: 'b' }] }, 'labels'],
       [{ labels: [{ value: '1,5', label: 'b' }] }, 'labels'],
+      [{ labels: [{ value: '1', label: '' }] }, 'labels'],
+      [{ labels: [{ value: '1', label: { number: '1,234' } }] }, 'labels'],
+      [{ labels: [null] }, 'labels'],
+      [{ scale: '10 %' }, 'scale'],
+      [{ max: '1 000' }, 'max'],
+      [{ as: 'int24', order: 'big-swapped' }, 'order'],
+      [{ as: 'bcd', order: 'little-swapped', length: 3 }, 'length'],
+      [{ as: 'bcd', length: 17 }, 'length'],
+      [{ as: 'bcd', bits: 8, sign: 'twos' }, 'sign'],
+      [{ bits: 8, sign: 'ones' }, 'sign'],
+      [{ sign: 'twos' }, 'bits'],
+      [{ bits: 1, sign: 'magnitude' }, 'bits'],
       [{ scael: 2 }, undefined],
     ]) {
       it(JSON.stringify(row), () => {
@@ -148,6 +160,71 @@ describe('a cast rule', () => {
       assert.throws(() => reverse({ as: 'uint8' }, 300, 'uint8'), /300/);
       assert.throws(() => reverse({ as: 'int32' }, 1, 'int16'), /takes 4 bytes/);
       assert.throws(() => reverse({ as: 'hex' }, 'abc', 'bytes'), /or hex/);
+    });
+
+    it('takes each tenth of a count down, for all its error', () => {
+      const row = { scale: 0.1, min: 0, labels: [{ value: '-1', label: 'off' }] };
+      let value = 2;
+      for (let tenths = 19; tenths >= 0; tenths--) {
+        assert.equal(reverse(row, (value -= 0.1), 'int16'), tenths);
+      }
+      assert.equal(reverse({ decimals: 1 }, 0.1 + 0.2, 'float'), 0.3);
+      assert.throws(() => reverse({ scale: 0.1 }, 0.10001), /nearest are 0.1 and 0.2/);
+    });
+
+    it('refuses a value that would come back rounded', () => {
+      for (const type of ['int16', 'float']) {
+        const write = (row) => () => reverse({ ...row, decimals: 0 }, 21.5, type);
+        assert.throws(write({ scale: 0.1 }), /cannot hold 21.5: the nearest are 21 and 22/);
+        assert.throws(write({ scale: -0.1 }), /nearest are 21 and 22/);
+        assert.throws(write({}), /nearest are 21 and 22/);
+      }
+      assert.throws(() => reverse({ scale: 5, decimals: 0 }, 21.5), /nearest are 20 and 25/);
+      assert.equal(reverse({ scale: 0.1, decimals: 0 }, 21), 210);
+      assert.equal(reverse({ scale: 0.001, decimals: 2 }, 65.54, 'uint16'), 65535);
+    });
+
+    it('takes no word for a scaled number', () => {
+      for (const value of ['on', 'No', true, false, null, '', [1], '21.5 °C']) {
+        assert.throws(() => reverse({ scale: 0.1 }, value), /is not a number/);
+      }
+      assert.equal(reverse({ scale: 0.1 }, '−1,5'), -15);
+      assert.equal(reverse({ unit: 'x' }, 'on'), 'on');
+      assert.equal(reverse({ scale: -1, offset: 1 }, true, 'bool'), 0);
+    });
+
+    it("says what does not fit in the user's own units", () => {
+      const boost = [{ value: '4000', label: 'boost' }];
+      for (const [row, value, type, message] of [
+        [{ scale: 0.1, unit: '°C' }, 4000, 'int16', /^4000 does not fit .*-3276.8 to 3276.7 °C/],
+        [{ scale: -0.5, offset: 10 }, 11, 'uint8', /^11 does not fit .*-117.5 to 10/],
+        [{ scale: 0.1, as: 'uint24' }, -1, 'bytes', /^-1 does not fit .*0 to 1677721.5/],
+        [
+          { scale: 0.1, labels: boost },
+          'boost',
+          'int16',
+          /^"boost" stands for 4000, and 4000 does/,
+        ],
+        [{ scale: 0.001 }, 1e37, 'float', /^1e\+37 is too large/],
+        [{ unit: 'V' }, 256, 'uint8', /^256 does not fit/],
+        [{ as: 'uint32', scale: 2 }, 0xff000000, 'float', /cannot hold 4278190080, whose bytes/],
+      ]) {
+        assert.throws(() => reverse(row, value, type), { message });
+      }
+      const note = { id: 0, name: 'r', type: 'string', size: 3 };
+      assert.throws(() => new Rule({}, 0).reverse('four', note), /"four" takes 4 bytes.* holds 3/);
+    });
+
+    it('refuses a register whose type does not suit', () => {
+      for (const [row, type, cause] of [
+        [{ as: 'int16', order: 'big' }, 'float', /suit the float register "r": int16 reads only/],
+        [{ as: 'float' }, 'int16', /takes 4 bytes, and it has 2/],
+        [{ bits: 32, sign: 'magnitude' }, 'float', /needs an integer/],
+        [{ bits: 16, sign: 'twos' }, 'uint8', /it has no bit 15/],
+        [{ scale: 0.1 }, 'bytes', /choose a type/],
+      ]) {
+        assert.throws(() => reverse(row, 1, type), cause);
+      }
     });
 
     it('takes a value that the rule rounds to', () => {

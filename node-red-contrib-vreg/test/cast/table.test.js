@@ -2,6 +2,7 @@
 
 const assert = require('node:assert/strict');
 const fc = require('fast-check');
+const { Fleet } = require('../../lib/cast/fleet');
 const { fits } = require('../../lib/cast/glob');
 const { Table } = require('../../lib/cast/table');
 
@@ -60,6 +61,89 @@ describe('a cast table', () => {
   it('does not choose between two registers of one name', () => {
     const table = new Table(['a', 'b'].map((register) => ({ register, name: 'fan' })));
     assert.throws(() => table.forWrite('d', 'fan'), /Rule 1 \(fan\) and rule 2 give the same name/);
+  });
+
+  describe('refuses a write that could mean two things', () => {
+    const setpoint = { id: 4, name: 'setpoint' };
+    const scaled = { register: 'setpoint', scale: 0.1 };
+    for (const other of [
+      { register: 'setpoint' },
+      { register: '4', scale: 2 },
+      { device: 'd*', register: 'setpoint', expression: 'payload' },
+      { register: 'other', name: 'setpoint', scale: 0.1 },
+      {},
+    ]) {
+      it(`beside ${JSON.stringify(other)}`, () => {
+        for (const table of [new Table([other, scaled]), new Table([scaled, other])]) {
+          assert.throws(() => table.forWrite('d', 'setpoint', setpoint), /could mean two things/);
+        }
+      });
+    }
+
+    it('to a new name that a register has too, unless that is renamed', () => {
+      const rename = { register: 'other', name: 'setpoint' };
+      const write = (...rows) => new Table(rows).forWrite('d', 'setpoint', setpoint);
+      assert.throws(() => write(rename), /the name of another register/);
+      assert.equal(write(rename, { register: 'setpoint', name: 'old' }).index, 0);
+    });
+
+    it('but not where the rules agree, or are for other names or devices', () => {
+      for (const other of [
+        { register: '4', scale: '1/10', unit: 'K' },
+        { register: 'setpoint', name: 'raw' },
+        { register: 'setpoint', device: 'e' },
+      ]) {
+        assert.equal(new Table([scaled, other]).forWrite('d', 'setpoint', setpoint).index, 0);
+      }
+    });
+  });
+
+  describe('refuses a write whose rule is mistyped', () => {
+    const setpoint = { id: 4, name: 'raw_setpoint', type: 'int16' };
+    const write = (row, fleet) =>
+      new Table([{ scale: 0.1, ...row }], 1, fleet).forWrite('sim-01', setpoint.name, setpoint);
+
+    for (const register of [
+      ...['Raw_Setpoint', 'raw setpoint', 'rawSetpoint', '“raw_setpoint”', 'raw_setpoint\u200b'],
+      ...['raw_setpiont', 'raw_setpont', 'raw_setpoimt', 'raw_setpoints', '0x04', '4.0', '４'],
+      ...['raw_*', '*', 'a, raw_setpoint', '3;4', 'sim-01/raw_setpoint'],
+    ]) {
+      it(`as the register ${register}`, () => {
+        assert.throws(() => write({ register }), /did you mean "raw_setpoint"\?/);
+      });
+    }
+
+    for (const device of ['SIM-01', 'sim_01', 'sim01', 'sim-1', 'Sim-*', 'other, SIM-01']) {
+      it(`as the device ${device}`, () => {
+        assert.throws(() => write({ device, register: '4' }), /did you mean "sim-01"\?/);
+      });
+    }
+
+    it('even beside a rule that converts nothing', () => {
+      const table = new Table([{ register: 'relay' }, { register: 'Relay', scale: 2 }]);
+      assert.throws(() => table.forWrite('d', 'relay'), /Rule 2 .* did you mean "relay"/);
+    });
+
+    it('but not for a sibling, or a rule that would not convert it', () => {
+      for (const row of [
+        { register: 'raw_setpoint2' },
+        { register: 'raw_setpointB' },
+        { register: '5' },
+        { register: 'Raw_Setpoint', device: 'sim-02' },
+        { register: 'Raw_Setpoint', name: 'target' },
+        { register: 'Raw_Setpoint', scale: '' },
+        { device: 'sim-0-1' },
+      ]) {
+        assert.equal(write(row), undefined, JSON.stringify(row));
+      }
+    });
+
+    it('nor for a name that some device really has', () => {
+      const fleet = new Fleet();
+      fleet.describe('hub', 'SIM-01', [{ id: 0, name: 'Raw_Setpoint', type: 'int16' }]);
+      assert.equal(write({ register: 'Raw_Setpoint' }, fleet), undefined);
+      assert.equal(write({ device: 'SIM-01' }, fleet), undefined);
+    });
   });
 
   it('refuses rules that it cannot read', () => {
