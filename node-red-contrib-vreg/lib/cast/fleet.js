@@ -8,12 +8,12 @@ const { fold, meansDevice, resembles } = require('./near');
 /**
  * @import { Register } from './rule'
  * @typedef {{ hub: string, id: string, folded: string, model: Model }} Member
- * @typedef {{ key: string, registers: Register[], members: Set<Member> }} Model
+ * @typedef {{ key: string, registers: (Register & { folded: string })[], members: Set<Member> }} Model
  * @typedef {{ exists: boolean, meant?: string, similar?: string }} Lookup
  */
 
-/** Their names come from messages, so the list starts again at this size. */
-const MOST_OUTSIDERS = 1000;
+/** Outsiders and patterns come from users, so each list starts again at this size. */
+const MOST_KEPT = 1000;
 
 class Fleet {
   /** @type {Map<string, Member>} By hub and id. */
@@ -45,7 +45,11 @@ class Fleet {
     const old = this.#members.get(`${hub}/${id}`);
     if (old?.model.key === key) return false;
     if (old) this.#remove(old);
-    const model = this.#models.get(key) ?? { key, registers, members: new Set() };
+    const model = this.#models.get(key) ?? {
+      key,
+      registers: registers.map((register) => ({ ...register, folded: fold(register.name) })),
+      members: new Set(),
+    };
     const member = { hub, id, folded: fold(id), model };
     model.members.add(member);
     this.#models.set(key, model);
@@ -82,7 +86,7 @@ class Fleet {
       registers.some((register) => register.name === name) &&
       [...members].some(({ id }) => id === device);
     if (this.#outsiders.has(key) || this.models.some(describes)) return false;
-    if (this.#outsiders.size >= MOST_OUTSIDERS) this.#outsiders.clear();
+    if (this.#outsiders.size >= MOST_KEPT) this.#outsiders.clear();
     this.#outsiders.set(key, { device, name, number });
     return true;
   }
@@ -112,7 +116,7 @@ class Fleet {
    */
   lookUp(pattern) {
     const lookup = this.#lookups.get(pattern) ?? this.#search(pattern);
-    if (this.#lookups.size >= MOST_OUTSIDERS) this.#lookups.clear();
+    if (this.#lookups.size >= MOST_KEPT) this.#lookups.clear();
     this.#lookups.set(pattern, lookup);
     return lookup;
   }

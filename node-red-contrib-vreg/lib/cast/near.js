@@ -44,6 +44,7 @@ function difference(a, b) {
  */
 function hasTypo(typed, name) {
   if (Math.min(typed.length, name.length) < SHORTEST_WITH_TYPO) return false;
+  if (typed[0] !== name[0] || Math.abs(typed.length - name.length) > 1) return false;
   const { before, ours, theirs, after } = difference(typed, name);
   if (!/[a-z]$/i.test(before) || !/^[a-z]+$/.test(ours + theirs)) return false;
   if (ours.length !== theirs.length) return ours.length + theirs.length === 1;
@@ -65,17 +66,24 @@ function fitsInAnyCase(pattern, name) {
  * Whether a rule's register, which no device has, can hardly mean anything but this one. It may
  * have been typed as a pattern, a list, a topic or a number in hex, none of which a rule takes.
  * @param {string} typed
- * @param {Named} register
+ * @returns {(register: Named, folded: string) => boolean} `folded` is fold(register.name).
  */
-function meansRegister(typed, { id, name }) {
-  const parts = [typed, typed.slice(typed.indexOf('/') + 1), ...typed.split(/[,;|]/)];
-  return parts.some((untrimmed) => {
-    const part = untrimmed.trim();
-    if (/[*?]/.test(part)) return fitsInAnyCase(part, name);
-    const number = part.normalize('NFKC').replace(/^#/, '');
-    if (/^\d/.test(number) && Number(number) === id) return true;
-    return fold(part) === fold(name) || hasTypo(part, name);
-  });
+function meansRegister(typed) {
+  const parts = new Set([typed, typed.slice(typed.indexOf('/') + 1), ...typed.split(/[,;|]/)]);
+  const tests = [...parts].map((part) => meansOneRegister(part.trim()));
+  return (register, folded) => tests.some((means) => means(register, folded));
+}
+
+/**
+ * @param {string} typed
+ * @returns {ReturnType<typeof meansRegister>}
+ */
+function meansOneRegister(typed) {
+  if (/[*?]/.test(typed)) return ({ name }) => fitsInAnyCase(typed, name);
+  const digits = typed.normalize('NFKC').replace(/^#/, '');
+  const number = /^\d/.test(digits) ? Number(digits) : NaN;
+  const ours = fold(typed);
+  return ({ id, name }, folded) => id === number || folded === ours || hasTypo(typed, name);
 }
 
 /**

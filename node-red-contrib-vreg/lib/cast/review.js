@@ -15,6 +15,9 @@ const { fold, meansRegister, resembles } = require('./near');
  * @property {boolean} [mayPass] It may only be that a device has not connected yet.
  */
 
+/** A name to suggest is sought among the registers of this many different sketches. */
+const MOST_SEARCHED = 200;
+
 /**
  * Whether every device of one rule's pattern is also the other's.
  * @param {Rule} a
@@ -43,8 +46,7 @@ class Review {
   findings = new Map();
   /** @type {Set<Rule>} */
   #matched = new Set();
-  /** @type {Map<Rule, Set<Register[]>>} The registers of the devices that each rule is for. */
-  #candidates = new Map();
+  #groups;
   #fleet;
 
   /** @param {Table} table */
@@ -55,12 +57,12 @@ class Review {
     }
     const rules = table.rules.filter(({ isEmpty }) => !isEmpty);
     this.#compare(rules);
-    const groups = table.groups();
-    for (const { rules, registers, members } of groups) {
+    this.#groups = table.groups();
+    for (const { rules, registers, members } of this.#groups) {
       const filled = rules.filter(({ isEmpty }) => !isEmpty);
       this.#tryOn(filled, registers, members[0].id);
     }
-    if (groups.length > 0) for (const rule of rules) this.#checkNames(rule);
+    if (this.#groups.length > 0) for (const rule of rules) this.#checkNames(rule);
   }
 
   /**
@@ -101,9 +103,6 @@ class Review {
    * @param {string} device
    */
   #tryOn(rules, registers, device) {
-    for (const rule of rules) {
-      this.#candidates.set(rule, (this.#candidates.get(rule) ?? new Set()).add(registers));
-    }
     /** @type {Map<string, Rule>} */
     const givers = new Map();
     const uncast = [];
@@ -134,20 +133,26 @@ class Review {
   /** @param {Rule} rule */
   #checkNames(rule) {
     if (this.#fleet.hasOutsiderFor(rule)) return;
-    const candidates = this.#candidates.get(rule);
+    const hasDevices = this.#groups.some(({ rules }) => rules.includes(rule));
     for (const pattern of rule.devices ?? []) {
       const { meant, similar } = this.#fleet.lookUp(pattern);
       // One device of a list may be switched off.
-      if (candidates && !meant) continue;
+      if (hasDevices && !meant) continue;
       const text = `no device matches ${quote(pattern)}${suggestion(similar)}`;
       this.#note(rule, { text, field: 'device', mayPass: !meant });
     }
-    if (!candidates || this.#matched.has(rule) || rule.register === '') return;
+    if (hasDevices && !this.#matched.has(rule) && rule.register !== '') this.#missRegister(rule);
+  }
 
-    const registers = [...candidates].flat();
-    const typed = fold(rule.register);
-    const meant = registers.find((register) => meansRegister(rule.register, register));
-    const similar = meant ?? registers.find(({ name }) => resembles(typed, fold(name)));
+  /** @param {Rule} rule */
+  #missRegister(rule) {
+    const registers = this.#groups
+      .filter(({ rules }) => rules.includes(rule))
+      .slice(0, MOST_SEARCHED)
+      .flatMap((group) => group.registers);
+    const [means, typed] = [meansRegister(rule.register), fold(rule.register)];
+    const meant = registers.find((register) => means(register, register.folded));
+    const similar = meant ?? registers.find(({ folded }) => resembles(typed, folded));
     let text = `no register matches ${quote(rule.register)}${suggestion(similar?.name)}`;
     if (/[*?,;|]/.test(rule.register)) {
       text += `${similar ? '' : '.'} A rule takes one register, or all if that is blank`;

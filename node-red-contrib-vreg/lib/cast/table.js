@@ -71,6 +71,8 @@ class Table {
   #byRules = new Map();
   /** @type {RuleSet | undefined} */
   #forEveryDevice;
+  /** @type {Map<string, Rule[]>} By a register's number and name. */
+  #suspects = new Map();
 
   /**
    * @param {unknown} rows
@@ -165,11 +167,10 @@ class Table {
    * @param {Named} register
    */
   #refuseNearMiss(device, register) {
-    for (const rule of this.rules) {
-      if (!rule.hasSteps || !keepsName(rule, register)) continue;
+    for (const rule of this.#suspectsFor(register)) {
       const hasRegister = rule.coversRegister(register.name, register.id);
-      if (!hasRegister && !this.#mistypesRegister(rule, register)) continue;
       if (!rule.coversDevice(device) && !this.#mistypesDevice(rule, device)) continue;
+      if (!hasRegister && this.fleet.hasRegisterOf(rule)) continue;
       const [typed, meant] = hasRegister
         ? [rule.devices?.join(', '), device]
         : [rule.register, register.name];
@@ -179,11 +180,17 @@ class Table {
   }
 
   /**
-   * @param {Rule} rule
+   * The rules that convert this register on some device, or would if they spelled it right.
    * @param {Named} register
    */
-  #mistypesRegister(rule, register) {
-    return meansRegister(rule.register, register) && !this.fleet.hasRegisterOf(rule);
+  #suspectsFor(register) {
+    const { id, name } = register;
+    const isSuspect = (/** @type {Rule} */ rule) =>
+      rule.hasSteps &&
+      keepsName(rule, register) &&
+      (rule.coversRegister(name, id) || meansRegister(rule.register)(register, fold(name)));
+    const key = `${id}/${name}`;
+    return this.#suspects.get(key) ?? remember(this.#suspects, key, this.rules.filter(isSuspect));
   }
 
   /**
