@@ -7,23 +7,29 @@ import { post, sentence } from './runtime.js';
 /**
  * @typedef {object} Preview
  * @property {string} [problem] The row is wrong.
+ * @property {string} [warning] It clashes, matches nothing or does not suit its register.
  * @property {string} [field]
  * @property {string} [note] Why there is no value to show.
  * @property {string} [oneWay]
  * @property {string} [input]
  * @property {string} [output]
  * @property {string} [failure] The row cannot cast this value.
- * @property {{ payload: unknown, vreg: { unit: string } }} [msg]
+ * @property {{ payload: any, vreg: { unit: string, value: unknown } }} [msg]
  */
 
-/** What the runtime last said was wrong with a row, by the row's JSON. */
-const problems = new Map();
+/** These need the runtime or a real reading; and a half-typed function could recurse without end. */
+const NOT_FOR_PREVIEW =
+  /\$(flowContext|globalContext|env|moment|clone)\b|\b(function|vreg\.id|_msgid)\b|λ/;
 
 /**
- * @param {Row} row
- * @returns {string | undefined}
+ * The payload as an expression will get it. JSON has no Buffer, and makes null of NaN.
+ * @param {Preview} preview
  */
-export const knownProblem = (row) => problems.get(JSON.stringify(row));
+function payloadOf({ msg, output }) {
+  const json = msg?.payload ?? Number(output);
+  if (json.type !== 'Buffer') return json;
+  return Object.defineProperty(Uint8Array.from(json.data), 'toJSON', { value: () => json });
+}
 
 /**
  * @param {string} text
@@ -31,20 +37,15 @@ export const knownProblem = (row) => problems.get(JSON.stringify(row));
  * @returns {Promise<Preview>}
  */
 async function applyExpression(text, preview) {
-  let expression;
-  try {
-    expression = jsonata(text);
-  } catch (error) {
-    return { problem: `expression: ${sentence(error)}`, field: 'expression' };
-  }
   if (!preview.msg) return preview;
-  if (/\$(flowContext|globalContext|env|moment|clone)\b|\bfunction\b|λ/.test(text)) {
-    // These need the runtime; and a half-typed function could recurse without end.
+  if (NOT_FOR_PREVIEW.test(text) || isVariable(text)) {
     return { ...preview, output: `${preview.output}, then the expression`, msg: undefined };
   }
   try {
+    const payload = payloadOf(preview);
+    const msg = { ...preview.msg, payload, vreg: { ...preview.msg.vreg, value: payload } };
     const usesMsg = /(^|[^\w'".])msg([^\w'"]|$)/.test(text);
-    const value = await expression.evaluate(usesMsg ? { msg: preview.msg } : preview.msg);
+    const value = await jsonata(text).evaluate(usesMsg ? { msg } : msg);
     if (value === undefined) throw new Error('the expression gave no value');
     return { ...preview, output: JSON.stringify(value) };
   } catch (error) {
@@ -53,22 +54,40 @@ async function applyExpression(text, preview) {
 }
 
 /**
- * @param {Row[]} rules
- * @returns {Promise<Preview[]>}
+ * Adds what only the editor knows of a row.
+ * @param {Row} row
+ * @param {Preview} preview
+ * @returns {Preview}
  */
-export async function fetchPreviews(rules) {
+function complete(row, preview) {
+  if (isVariable(row[preview.field ?? ''] ?? '')) {
+    return { note: 'Its variable is read when you deploy' };
+  }
+  try {
+    if (row.expression && !isVariable(row.expression)) jsonata(row.expression);
+    return preview;
+  } catch (error) {
+    return { problem: `expression: ${sentence(error)}`, field: 'expression' };
+  }
+}
+
+/**
+ * What is wrong with each row. It runs no expression.
+ * @param {Row[]} rules
+ */
+export async function fetchFindings(rules) {
   /** @type {Preview[]} */
   const previews = await post('preview', { rules });
-  for (const [index, row] of rules.entries()) {
-    if (isVariable(row[previews[index].field ?? ''] ?? '')) {
-      previews[index] = { note: 'Its variable is read when you deploy' };
-    } else if (row.expression && !previews[index].problem) {
-      previews[index] = await applyExpression(row.expression, previews[index]);
-    }
-    const { problem } = previews[index];
-    if (problem) problems.set(JSON.stringify(row), problem);
-  }
-  return previews;
+  return previews.map((preview, index) => complete(rules[index], preview));
+}
+
+/** @param {Row[]} rules */
+export async function fetchPreviews(rules) {
+  const previews = (await fetchFindings(rules)).map((preview, index) => {
+    const { expression } = rules[index];
+    return expression ? applyExpression(expression, preview) : preview;
+  });
+  return Promise.all(previews);
 }
 
 /**
@@ -77,16 +96,15 @@ export async function fetchPreviews(rules) {
  * @param {string} direction
  */
 export function showPreview(container, preview, direction) {
-  const { problem, field, oneWay, input, output, failure, msg } = preview;
+  const { problem, warning, field, oneWay, input, output, failure, msg } = preview;
   container.find('input[data-field], select').each((_, control) => {
     $(control).toggleClass('input-error', field !== undefined && control.dataset.field === field);
   });
+  container.find('.vreg-finding').text(sentence(problem ?? warning ?? ''));
   const target = container.find('.vreg-preview').empty();
   const line = element('div').appendTo(target);
-  if (problem) {
-    line.addClass('vreg-error').text(sentence(problem));
-  } else if (input === undefined) {
-    line.text(preview.note ?? 'No device has sent this yet');
+  if (input === undefined) {
+    if (!problem && !warning) line.text(preview.note ?? 'No device has sent this yet');
   } else {
     const result = failure
       ? element('span', 'vreg-error', failure)

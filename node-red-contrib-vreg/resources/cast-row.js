@@ -60,6 +60,7 @@ export function buildRow(container, row) {
       ),
       lines,
       element('div', 'vreg-line vreg-foot').append(buttons, element('div', 'vreg-preview')),
+      element('div', 'vreg-finding vreg-error'),
     );
   suggestDevices(device);
   suggestRegisters(register, device);

@@ -1,6 +1,6 @@
 // The optional steps of a cast rule, each a line of inputs.
 
-import { element, textOf } from './elements.js';
+import { element, itemsOf, textOf } from './elements.js';
 
 /**
  * @typedef {object} StepLine
@@ -9,13 +9,18 @@ import { element, textOf } from './elements.js';
  * @property {() => void} [attached] Widgets need to be in the page before they start.
  */
 
-const TYPES = ['int8', 'uint8', 'int16', 'uint16', 'int32', 'uint32', 'int64', 'uint64'];
-const FORMATS = [...TYPES, 'float', 'double', 'bool', 'string', 'hex'];
+const INTEGERS = [8, 16, 24, 32, 64].flatMap((bits) => [`int${bits}`, `uint${bits}`]);
+const FORMATS = [...INTEGERS, 'float', 'double', 'bcd', 'bool', 'string', 'hex'];
 const ORDERS = [
   ['little', 'little-endian (DCBA)'],
   ['big', 'big-endian (ABCD)'],
   ['big-swapped', 'big, words swapped (CDAB)'],
   ['little-swapped', 'little, words swapped (BADC)'],
+];
+const SIGNS = [
+  ['', 'unsigned'],
+  ['twos', "signed: two's complement"],
+  ['magnitude', 'signed: sign and magnitude'],
 ];
 
 /**
@@ -69,34 +74,49 @@ function bytesLine(row) {
   const lengthPart = element('span', 'vreg-part', 'length').append(length);
   const isText = () => /^(string|hex)$/.test(textOf(as));
   const isWide = () => !isText() && !/8$|bool/.test(textOf(as));
+  const hasLength = () => isText() || textOf(as) === 'bcd';
   const showRelevant = () => {
     order.toggle(isWide());
-    lengthPart.toggle(isText());
+    lengthPart.toggle(hasLength());
   };
   as.on('change', showRelevant);
   return {
     parts: [as, 'from byte', start, order, lengthPart],
     attached: showRelevant,
     read: () =>
-      readInputs([as, ...(isWide() ? [order] : []), start, ...(isText() ? [length] : [])]),
+      readInputs([as, ...(isWide() ? [order] : []), start, ...(hasLength() ? [length] : [])]),
   };
 }
 
 /**
+ * Takes a decimal comma, but not 1,234, which is a thousand times larger in some countries.
+ * @param {string} text
+ * @returns {number | { number: string }} What is not a number is kept, for the runtime to mark.
+ */
+function numberLabel(text) {
+  const isAmbiguous = /^[-+−]?[1-9]\d{0,2},\d{3}$/.test(text);
+  const number =
+    text === '' || isAmbiguous ? NaN : Number(text.replace(',', '.').replace('−', '-'));
+  return Number.isFinite(number) ? number : { number: text };
+}
+
+/**
  * @param {JQuery} container
- * @param {{ value?: string, label?: string | number | boolean }} pair
+ * @param {{ value?: string, label?: any }} pair
  */
 function addLabel(container, { value = '', label = '' }) {
   const valueInput = input({ value }, 'value', 'Value', 'value');
-  const labelInput = input({ label: String(label) }, 'label', 'Label', 'label');
+  const labelInput = input({ label: String(label?.number ?? label) }, 'label', 'Label', 'label');
   container.addClass('vreg-line').append(valueInput, element('span', '', 'is'), labelInput);
-  const type = typeof label === 'string' ? 'str' : typeof label === 'number' ? 'num' : 'bool';
-  labelInput.typedInput({ types: ['str', 'num', 'bool'], default: type });
+  const type = typeof label === 'string' ? 'str' : typeof label === 'boolean' ? 'bool' : 'num';
+  // The editor's own number type would mark 1,5 as wrong.
+  const validate = (/** @type {string} */ text) => typeof numberLabel(text.trim()) === 'number';
+  const num = { value: 'num', label: 'number', icon: 'red/images/typedInput/09.svg', validate };
+  labelInput.typedInput({ types: ['str', num, 'bool'], default: type });
   container.data('read', () => {
-    const text = labelInput.typedInput('value');
+    const text = labelInput.typedInput('value').trim();
     const chosen = labelInput.typedInput('type');
-    const isNumber = chosen === 'num' && text.trim() !== '' && Number.isFinite(Number(text));
-    const label = chosen === 'bool' ? text === 'true' : isNumber ? Number(text) : text;
+    const label = chosen === 'bool' ? text === 'true' : chosen === 'num' ? numberLabel(text) : text;
     return { value: textOf(valueInput), label };
   });
 }
@@ -120,9 +140,9 @@ function labelsLine(row) {
       list.editableList('addItems', row.labels ?? [{ value: '0' }, { value: '1' }]);
     },
     read() {
-      /** @type {JQuery[]} */
-      const items = list.editableList('items').toArray();
-      const labels = items.map((item) => item.data('read')()).filter(({ label }) => label !== '');
+      const labels = itemsOf(list)
+        .map((item) => item.data('read')())
+        .filter(({ value, label }) => value !== '' || label !== '');
       return labels.length > 0 ? { labels } : {};
     },
   };
@@ -149,13 +169,14 @@ export const STEPS = [
   { name: 'bytes', fields: ['as', 'order', 'start', 'length'], build: bytesLine },
   {
     name: 'bits',
-    fields: ['bit', 'bits'],
+    fields: ['bit', 'bits', 'sign'],
     build: (row) =>
       plainLine(
         'from bit',
         input(row, 'bit', 'Lowest bit', '0'),
         'take',
         input({ bits: row.bits ?? '1' }, 'bits', 'Number of bits', '1'),
+        select('sign', 'Sign', SIGNS, row.sign ?? ''),
       ),
   },
   {

@@ -1,8 +1,10 @@
 import { appearance } from './appearance.js';
-import { fetchPreviews, knownProblem, showPreview } from './cast-preview.js';
+import { knownFaults, markAll, startMarking, stopMarking } from './cast-marks.js';
+import { fetchPreviews, showPreview } from './cast-preview.js';
 import { buildRow, readRow } from './cast-row.js';
-import { debounce, element, textOf } from './elements.js';
-import { get, sentence } from './runtime.js';
+import { NO_RULES, lenderOf, offerLenders, whyNotLender } from './cast-source.js';
+import { debounce, element, itemsOf, textOf } from './elements.js';
+import { post, sentence } from './runtime.js';
 
 const PREVIEW_MS = 2000;
 
@@ -12,12 +14,15 @@ class RuleList {
   direction = $('#node-input-direction');
   source = $('#vreg-cast-source');
   #borrowing = false;
+  #filling = false;
   #latestPreview = 0;
+  #node;
   #ownRules;
   #timer;
 
   /** @param {EditorNode} node */
   constructor(node) {
+    this.#node = node;
     /** @type {Row[]} */
     this.#ownRules = node.rules ?? [];
     const previewSoon = debounce(() => this.#preview());
@@ -34,12 +39,20 @@ class RuleList {
         if (Object.keys(row).length === 0) container[0].scrollIntoView({ block: 'nearest' });
         previewSoon();
       },
+      removeItem: previewSoon,
+      sortItems: previewSoon,
     });
-    this.#offerSources(node);
+    const lenders = offerLenders(this.source, node);
     this.#load();
+    // The editor also sends this event when it opens the dialog.
+    this.direction.on('change', () => {
+      const isUnset = !textOf(this.source) && this.ownRules.length === 0;
+      if (isUnset && lenders.length === 1) this.source.val(lenders[0]);
+    });
     this.direction.add(this.source).on('change', () => {
       if (this.#borrowing || this.lender) this.#load(this.ownRules);
       this.source.parent().toggle(this.direction.val() === 'writes');
+      this.#checkSource();
       previewSoon();
     });
   }
@@ -58,29 +71,19 @@ class RuleList {
     clearInterval(this.#timer);
   }
 
-  /** @returns {JQuery[]} */
   #rows() {
-    return this.list.editableList('items').toArray();
+    return itemsOf(this.list);
   }
 
-  /** @param {EditorNode} node */
-  #offerSources(node) {
-    /** @type {EditorNode[]} */
-    const casts = RED.nodes.filterNodes({ type: 'vreg-cast' });
-    const lenders = casts.filter(
-      ({ id, z, rulesFrom }) =>
-        id !== node.id && !rulesFrom?.length && (z === node.z || RED.nodes.workspace(z)),
-    );
-    for (const { id, name, z, rules } of lenders) {
-      const label = `${name || `vreg cast (${rules?.length} rules)`}`;
-      const tab = z === node.z ? '' : `, on ${RED.nodes.workspace(z).label}`;
-      this.source.append(element('option', '', label + tab).val(id));
-    }
-    const [chosen = ''] = node.rulesFrom ?? [];
-    if (chosen && !lenders.some(({ id }) => id === chosen)) {
-      this.source.append(element('option', '', 'a node that is gone').val(chosen));
-    }
-    this.source.val(chosen);
+  #checkSource() {
+    const { lender } = this;
+    const isBare = this.direction.val() === 'writes' && this.ownRules.length === 0;
+    const fault = (lender ? whyNotLender(this.#node, lender) : isBare && NO_RULES) || '';
+    this.source.toggleClass('input-error', fault !== '');
+    const line = $('#vreg-cast-fault');
+    if (line.text() === fault) return;
+    line.text(fault);
+    RED.tray.resize();
   }
 
   /** @param {Row[]} [ownRules] */
@@ -94,6 +97,7 @@ class RuleList {
   }
 
   async #preview() {
+    if (this.list.is(':visible')) this.#checkSource();
     const rows = this.list.is(':visible') ? this.#rows() : [];
     const request = ++this.#latestPreview;
     if (rows.length === 0) return;
@@ -107,21 +111,24 @@ class RuleList {
   }
 
   async #fill() {
+    // A double click would add every row twice.
+    if (this.#filling) return;
+    this.#filling = true;
     try {
-      /** @type {Register[]} */
-      const registers = await get('registers', {});
-      const covered = new Set(this.ownRules.map((rule) => rule.register));
-      const added = registers.filter(({ name }) => !covered.has(name));
-      this.list.editableList(
-        'addItems',
-        added.map(({ name }) => ({ register: name })),
-      );
+      /** @type {{ rows: Row[], known: number, skipped: string[] }} */
+      const { rows, known, skipped } = await post('missing-rules', { rules: this.ownRules });
+      this.list.editableList('addItems', rows);
       this.#rows().at(-1)?.[0].scrollIntoView({ block: 'nearest' });
-      if (registers.length === 0) RED.notify('No device has described its registers yet.');
-      else if (added.length === 0) RED.notify('Every register already has a rule.');
+      if (skipped.length > 0) {
+        const text = `Too many devices to list have no rule for: ${skipped.join(', ')}`;
+        RED.notify(element('p', '', text), 'warning');
+      } else if (rows.length === 0) {
+        RED.notify(known ? 'Every register has a rule.' : 'No device has described its registers.');
+      }
     } catch (error) {
       RED.notify(element('p', '', sentence(error)), 'error');
     }
+    this.#filling = false;
   }
 }
 
@@ -137,25 +144,36 @@ window.vregCast = {
   outputs: 1,
   defaults: {
     name: { value: '' },
-    version: { value: 1 },
+    version: {
+      value: 1,
+      /** @type {Validator} */
+      validate: (version, _options) =>
+        (version ?? 1) === 1 || 'These rules need a newer node-red-contrib-vreg',
+    },
     direction: { value: 'readings' },
     // As a list of a node type, the id follows its node when both are copied or imported.
     rulesFrom: {
       value: [],
       type: 'vreg-cast[]',
-      /** @type {Validator} */
-      validate: (ids, _options) =>
-        !ids?.length || Boolean(RED.nodes.node(ids[0])) || 'The node that had the rules is gone',
+      /** @type {(this: EditorNode, ids: string[], options: object) => true | string} */
+      validate(_ids, _options) {
+        const lender = lenderOf(this);
+        return (lender && whyNotLender(this, lender)) || true;
+      },
     },
     rules: {
       value: [],
-      /** @type {(rules: Row[], options: object) => true | string} */
+      /** @type {(this: EditorNode, rules: Row[], options: object) => true | string | string[]} */
       validate(rules, _options) {
-        const index = rules?.findIndex(knownProblem) ?? -1;
-        return index < 0 || `Rule ${index + 1}: ${knownProblem(rules[index])}`;
+        if (lenderOf(this)) return true;
+        if (!rules?.length) return this.direction !== 'writes' || NO_RULES;
+        const faults = knownFaults(this);
+        return faults.length === 0 || faults;
       },
     },
   },
+  onpaletteadd: startMarking,
+  onpaletteremove: stopMarking,
   label() {
     return this.name || (this.direction === 'writes' ? 'vreg cast: writes' : 'vreg cast');
   },
@@ -168,20 +186,14 @@ window.vregCast = {
     table.close();
     this.rules = ownRules;
     this.rulesFrom = lender ? [lender] : [];
-    // Done may be pressed before the preview has seen the last edit.
-    fetchPreviews(ownRules)
-      .catch(() => [])
-      .then(() => {
-        RED.editor.validateNode(this);
-        this.dirty = true;
-        RED.view.redraw();
-      });
+    // The editor stores the other settings after this returns.
+    setTimeout(markAll);
   },
   oneditcancel: () => table?.close(),
   oneditdelete: () => table?.close(),
   /** @param {{ height: number }} size */
   oneditresize({ height }) {
-    const above = $('#dialog-form > .form-row:visible').toArray();
+    const above = $('#dialog-form > div:visible').toArray();
     const taken = above.reduce((sum, row) => sum + ($(row).outerHeight(true) ?? 0), 0);
     table?.list.editableList('height', height - taken);
   },

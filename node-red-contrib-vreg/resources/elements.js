@@ -35,3 +35,16 @@ export function debounce(task) {
 
 /** @param {JQuery} input */
 export const textOf = (input) => String(input.val() ?? '').trim();
+
+/**
+ * The items of an editable list. One that was removed stays in the list while it fades out.
+ * @param {JQuery} list
+ * @returns {JQuery[]}
+ */
+export const itemsOf = (list) =>
+  list
+    .editableList('items')
+    .toArray()
+    .filter(
+      (/** @type {JQuery} */ item) => !item.parent().is('.red-ui-editableList-item-deleting'),
+    );

@@ -5,6 +5,7 @@ declare function jsonata(text: string): { evaluate(input: unknown): Promise<unkn
 
 interface JQuery {
   autoComplete(options: object): JQuery;
+  autoComplete(method: 'instance'): { menu?: { hide(): void } };
   editableList(...args: unknown[]): any;
   typedInput(...args: unknown[]): any;
 }

@@ -36,6 +36,16 @@ function chosenHub() {
  * @param {(typed: string) => Promise<{ value: string, note?: string }[]>} find
  */
 function suggest(input, find) {
+  // The editor's list opens only on a key, and Tab would put its first name into an empty field.
+  input.on('click', () => {
+    if (textOf(input) === '') input.trigger('keyup');
+  });
+  input.on('keydown', (event) => {
+    const { menu } = input.autoComplete('instance');
+    if (!menu || event.key !== 'Tab' || textOf(input) !== '') return;
+    event.stopImmediatePropagation();
+    menu.hide();
+  });
   input.attr('autocomplete', 'off').autoComplete({
     minLength: 0,
     /** @type {(typed: string, done: (choices: object[]) => void) => void} */

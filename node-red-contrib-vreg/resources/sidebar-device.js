@@ -61,6 +61,8 @@ export class DeviceRow {
   /** @type {Device | undefined} */
   #device;
 
+  /** Names the hub, above the first of its devices. */
+  heading = element('div', 'vreg-hub-heading');
   root = element('details', 'vreg-device')
     .append(element('summary').append(this.#state, this.#id, this.#warning, this.#seen), this.#body)
     .on('toggle', () => this.#showDetails());

@@ -10,13 +10,28 @@ const REFRESH_MS = 2000;
 /**
  * @typedef {object} Listing
  * @property {number} now
- * @property {{ name: string, problem: string, online: number, known: number,
+ * @property {{ id: string, name: string, problem: string, online: number, known: number,
  *   counters: Record<string, number> }[]} hubs
  * @property {number} found
  * @property {number} page
  * @property {number} pages
  * @property {Device[]} devices
  */
+
+/**
+ * What to call each hub, by its id. Hubs that have one name, or none, are told apart by that id.
+ * @param {Listing['hubs']} hubs
+ */
+function labelsOf(hubs) {
+  const names = hubs.map(({ name }) => String(name).trim() || (hubs.length > 1 ? 'VReg hub' : ''));
+  return new Map(
+    names.map((name, index) => {
+      const { id } = hubs[index];
+      const isShared = names.indexOf(name) !== names.lastIndexOf(name);
+      return [id, isShared ? `${name} (${id})` : name];
+    }),
+  );
+}
 
 class Sidebar {
   #search = element('input').attr({ type: 'text', placeholder: 'Find a device' });
@@ -83,7 +98,9 @@ class Sidebar {
   #draw({ now, hubs, found, page, pages, devices }) {
     this.#summary.empty();
     if (hubs.length === 0) this.#summary.text('Deploy a vreg decode node to see its devices here.');
-    for (const { name, problem, online, known, counters } of hubs) {
+    const labels = labelsOf(hubs);
+    for (const { id, problem, online, known, counters } of hubs) {
+      const name = labels.get(id);
       const count = `${online.toLocaleString()} of ${known.toLocaleString()} online`;
       const rejected = countsOf(counters).join(', ');
       this.#summary.append(element('div', '', name ? `${name}: ${count}` : count));
@@ -94,24 +111,29 @@ class Sidebar {
     this.#position.text(`${found.toLocaleString()} found, page ${page + 1} of ${pages}`);
     this.#previous.prop('disabled', page === 0);
     this.#next.prop('disabled', page === pages - 1);
-    this.#drawRows(devices, now);
+    const labelled = devices.map((device) => ({ ...device, hub: labels.get(device.hubId) ?? '' }));
+    this.#drawRows(labelled, now, hubs.length > 1);
   }
 
   /**
    * @param {Device[]} devices
    * @param {number} now
+   * @param {boolean} [byHub] Whether each hub's devices get a heading.
    */
-  #drawRows(devices, now) {
+  #drawRows(devices, now, byHub) {
     const old = this.#rows;
     this.#rows = new Map();
-    for (const device of devices) {
+    for (const [index, device] of devices.entries()) {
       const key = `${device.hubId}/${device.id}`;
       const row = old.get(key) ?? new DeviceRow();
       row.update(device, now);
+      row.heading.text(byHub && device.hubId !== devices[index - 1]?.hubId ? device.hub : '');
       this.#rows.set(key, row);
     }
     if ([...old.keys()].join() === [...this.#rows.keys()].join()) return;
-    this.#list[0].replaceChildren(...[...this.#rows.values()].map((row) => row.root[0]));
+    this.#list[0].replaceChildren(
+      ...[...this.#rows.values()].flatMap((row) => [row.heading[0], row.root[0]]),
+    );
   }
 }
 

@@ -47,7 +47,7 @@ function listDevices(query) {
     const registers = device?.registers.map(({ id, name, unit, type, writable, value }) => {
       return { id, name, unit, type, writable, value: display(value) };
     });
-    return { ...device, hub: host.name, hubId: host.id, registers };
+    return { ...device, hubId: host.id, registers };
   });
   const hubs = hostsOf(query.hub).map(({ id, name, problem, online, hub }) => ({
     id,

@@ -7,7 +7,7 @@ const { missingRows } = require('../../lib/cast/missing');
 const { review } = require('../../lib/cast/review');
 const { Table } = require('../../lib/cast/table');
 const { fill } = require('../runtime/cast-readings');
-const { fleet, pruneFleet } = require('../runtime/fleet');
+const { fleet } = require('../runtime/fleet');
 const { hosts } = require('../runtime/hub-host');
 const { display } = require('./fleet');
 
@@ -17,10 +17,17 @@ const { display } = require('./fleet');
  * @typedef {Reading & { device: string, online: boolean }} Sample
  */
 
+/**
+ * An open dialog asks again and again, and a table remembers which devices its patterns fit.
+ * @type {{ json: string, table: Table } | undefined}
+ */
+let last;
+
 /** @param {unknown} rows */
 function tableOf(rows) {
-  pruneFleet();
-  return new Table(rows, undefined, fleet);
+  const json = JSON.stringify(rows);
+  if (!last || last.json !== json) last = { json, table: new Table(rows, undefined, fleet) };
+  return last.table;
 }
 
 /**

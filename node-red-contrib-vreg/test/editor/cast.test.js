@@ -76,6 +76,7 @@ describe('the cast dialog', () => {
     await editor.picture('cast-built');
     await step(other, 'round');
     await editor.done();
+    await editor.marked('cast', undefined);
     assert.deepEqual((await editor.exported('cast')).rules.slice(0, 4), [
       { register: 'setpoint', name: 'target', unit: '°C', scale: '0,1' },
       { register: 'temperature', expression: '$floor(payload) & " degrees"' },
@@ -85,7 +86,7 @@ describe('the cast dialog', () => {
 
     dialog = await editor.edit('uncast');
     await dialog.getByLabel('Direction').selectOption('writes');
-    await dialog.getByLabel('Rules from').selectOption('Units');
+    assert.equal(await dialog.getByLabel('Rules from').inputValue(), 'cast');
     await dialog.locator('.vreg-error', { hasText: 'Cannot be reversed' }).waitFor();
     assert.ok(await dialog.getByLabel('Scale').isDisabled());
     await editor.picture('cast-writes');

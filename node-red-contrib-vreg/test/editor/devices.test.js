@@ -53,7 +53,48 @@ async function connectFleet(rig, count) {
 
 const withoutDebug = (flow) => (flow.find(({ id }) => id === 'gw-decode').wires = [[], []]);
 
+/** A second hub, which has no name either. */
+function addHub(flow) {
+  const hub = Object.assign(
+    flow.find(({ type }) => type === 'vreg-hub'),
+    { name: '' },
+  );
+  flow.push({ ...hub, id: 'other-hub' });
+}
+
 describe('devices in the editor', () => {
+  scenario('come in natural order, in a narrow window and from an empty field', async (rig) => {
+    const editor = await new Editor(rig).start('mqtt-gateway', { change: addHub });
+    const ids = ['pump-1', 'pump-2', 'Pump-3', 'pump-10'];
+    for (const id of [...ids].reverse()) await (await editor.device(id)).acknowledged();
+    const page = await editor.open('/', { width: 1024, height: 768 });
+
+    const sidebar = await editor.sidebar('vreg-devices', '.vreg-sidebar');
+    await sidebar.getByText('VReg hub (gw-hub): 4 of 4 online').waitFor();
+    await sidebar.getByText('VReg hub (other-hub): 0 of 0 online').waitFor();
+    assert.deepEqual(await sidebar.locator('.vreg-id').allTextContents(), ids);
+    await sidebar.getByText('VReg hub (gw-hub)', { exact: true }).waitFor();
+
+    for (const id of ['gw-decode', 'gw-encode']) {
+      const dialog = await editor.edit(id);
+      const device = dialog.locator('#node-input-device');
+      const choices = page.locator('.vreg-choice');
+      await device.click();
+      await choices.first().waitFor();
+      assert.deepEqual(await choices.allTextContents(), ids);
+      await editor.picture(`narrow-${id}`);
+      assert.deepEqual(await editor.cutOff(dialog), []);
+
+      await device.press('Tab');
+      await choices.first().waitFor({ state: 'detached' });
+      assert.equal(await device.inputValue(), '');
+      await dialog.locator('#node-input-register:focus').waitFor();
+      await editor.done('#node-dialog-cancel');
+    }
+    assert.deepEqual(await editor.cutOff(await editor.editHub('gw-decode')), []);
+    assert.deepEqual(editor.faults, []);
+  });
+
   scenario('are listed and offered by name, among 10,000', async (rig) => {
     const editor = await new Editor(rig).start('mqtt-gateway', { change: withoutDebug });
     await connectFleet(rig, 10_000);

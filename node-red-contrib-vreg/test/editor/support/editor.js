@@ -6,6 +6,7 @@ const path = require('node:path');
 const { NodeRed, exampleFlow } = require('../../../../extras/demo/node-red');
 const { openDashboard } = require('../../../../test/system/support/browser');
 const { freePort, BUILD } = require('../../../../test/system/support/rig');
+const { until } = require('../../../../test/system/support/until');
 const { TestDevice } = require('../../nodes/support/device');
 
 class Editor {
@@ -38,10 +39,10 @@ class Editor {
     return this;
   }
 
-  async open(route = '/') {
+  async open(route = '/', viewport = { width: 1440, height: 960 }) {
     this.page = await openDashboard(this.#rig, 'about:blank');
     this.page.on('pageerror', (error) => this.faults.push(error.message));
-    await this.page.setViewportSize({ width: 1440, height: 960 });
+    await this.page.setViewportSize(viewport);
     await this.page.goto(this.nodeRed.url + route);
     return this.page;
   }
@@ -95,6 +96,27 @@ class Editor {
     });
     await this.page.locator('#red-ui-header-button-deploy').click();
     await started;
+  }
+
+  /** Waits until the editor's validation mark on a node says this, or is gone. */
+  async marked(id, pattern) {
+    const errors = `RED.nodes.node('${id}').validationErrors.join('\\n')`;
+    await until(async () => (pattern ?? /^$/).test(await this.page.evaluate(errors)));
+    const mark = this.page.locator(`[id="${id}"] .red-ui-flow-node-error`);
+    await mark.waitFor({ state: pattern ? 'visible' : 'hidden' });
+  }
+
+  /** The controls and texts of a dialog that reach past its sides. */
+  cutOff(dialog) {
+    return dialog.evaluate((tray) => {
+      const { left, right } = tray.getBoundingClientRect();
+      return [...tray.querySelectorAll('form :is(input, select, button, a, label, span)')]
+        .filter((part) => {
+          const box = part.getBoundingClientRect();
+          return box.width > 0 && (box.left < left || box.right > right);
+        })
+        .map((part) => part.outerHTML.slice(0, 80));
+    });
   }
 
   async sidebar(id, selector) {
