@@ -20,9 +20,21 @@ describe('keys', () => {
       KEY.toString('base64url'),
       KEY.toString('hex'),
       KEY.toString('hex').toUpperCase().replace(/../g, '$& '),
+      `0x${KEY.toString('hex')}`,
+      `{ ${KEY.toString('hex').replace(/../g, '0x$&, ')}}`,
+      KEY.toString('hex').replace(/..(?!$)/g, '$&:'),
+      `VREG_SECRET=${BASE64}\n`,
+      `export VREG_SECRET="0x${KEY.toString('hex')}" # the fleet`,
+      `# Site 1\r\nPORT=1880\r\nVREG_SECRET = '${BASE64}'\r\nOTHER=${generateKey()}\r\n`,
+      `# The fleet's secret\n${BASE64}`,
     ]) {
       assert.deepEqual(parseKey(text), KEY, text);
     }
+  });
+
+  it('takes 0x at the start of base64 as part of the key', () => {
+    const text = `0x${'a'.repeat(40)}A=`;
+    assert.deepEqual(parseKey(text), Buffer.from(text, 'base64'));
   });
 
   it('says what is wrong with a key, without showing it', () => {
@@ -35,6 +47,14 @@ describe('keys', () => {
       ['PASTE_THE_DEVICE_KEY_HERE', 'the key is still the placeholder'],
       ['${VREG_SECRET}', 'the environment variable ${VREG_SECRET} is not set'],
       [`${BASE64.slice(1)}!`, 'the key is neither base64 nor hex'],
+      [`0x${KEY.toString('hex', 1)}`, 'the key is 31 bytes long and must be 32'],
+      [`VREG_SECRET=${KEY.toString('base64', 1)}`, 'the key is 31 bytes long and must be 32'],
+      ['VREG_SECRET=', 'the key is empty'],
+      [`SECRET=${BASE64}`, 'there is other text around the key: give the key alone'],
+      [`#define SECRET_DEVICE_KEY "${BASE64}"`, /other text around/],
+      [`${BASE64}\n${generateKey()}`, 'there are 2 keys: give only one'],
+      [`VREG_SECRET=${BASE64}\nVREG_SECRET=${generateKey()}`, /2 keys/],
+      [{ toString: 0 }, 'the key is not text'],
     ]) {
       assert.throws(() => parseKey(text), { code: 'bad-key', message });
     }

@@ -30,7 +30,9 @@ describe('the vreg command', () => {
 
   it('reads a secret as editors and shells save it', () => {
     const marked = `\ufeff${text}\r\n`;
-    for (const input of [marked, Buffer.from(marked, 'utf16le'), secret.toString('hex')]) {
+    const hex = secret.toString('hex');
+    const variable = `VREG_SECRET=${text}\n`;
+    for (const input of [marked, Buffer.from(marked, 'utf16le'), hex, `0x${hex}`, variable]) {
       const args = ['device-key', '--secret-file', '-', '--format', 'key', 'a'];
       assert.equal(vreg(args, { env: {}, input }).stdout, `${keyOf('a')}\n`);
     }
