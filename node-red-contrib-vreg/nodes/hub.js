@@ -4,6 +4,8 @@
 const { addRoutes } = require('./admin/routes');
 const { hostFor } = require('./runtime/hub-host');
 const { watchDeploys } = require('./runtime/deploys');
+const { watchKeyEdits } = require('./runtime/hub-credentials');
+const { readBlocked, readSuites } = require('./runtime/hub-access');
 const { readCredentials, environmentOf } = require('./runtime/stored-keys');
 
 /** @import { HubCredentials, HubNode, Red, Settings } from './runtime/types' */
@@ -11,6 +13,7 @@ const { readCredentials, environmentOf } = require('./runtime/stored-keys');
 /** @param {Red} RED */
 module.exports = function (RED) {
   watchDeploys(RED);
+  watchKeyEdits(RED);
   addRoutes(RED);
 
   /**
@@ -25,11 +28,17 @@ module.exports = function (RED) {
       if (!keys.secret && keys.deviceKeys.size === 0) {
         throw new Error('no fleet secret: open the hub and generate one');
       }
-      return { keys: { ...keys, blocked: settings.blocked ?? [] }, suites: settings.suites };
+      const warn = (/** @type {string} */ text) => this.warn(text);
+      const blocked = readBlocked(settings.blocked, warn);
+      return { keys: { ...keys, blocked }, suites: readSuites(settings.suites, warn) };
     });
   }
 
-  /** @type {import('node-red').NodeCredentials<HubCredentials>} */
-  const credentials = { secret: { type: 'password' }, keys: { type: 'password' } };
+  /** @type {import('node-red').NodeCredentials<HubCredentials & { edits?: string }>} */
+  const credentials = {
+    secret: { type: 'password' },
+    keys: { type: 'password' },
+    edits: { type: 'password' },
+  };
   RED.nodes.registerType('vreg-hub', VregHub, { credentials });
 };

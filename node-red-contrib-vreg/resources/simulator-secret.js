@@ -1,11 +1,11 @@
 // An imported flow holds no credentials, and there is no default key. So that a flow with a
 // simulator works at its first deploy, its hub gets a random fleet secret here.
 
-import { post } from './runtime.js';
+import { formatEdits, generateKey, keysIn, tryEdits } from './hub-edits.js';
 
 /** @param {EditorNode | undefined} hub */
 const hasKeysInEditor = (hub) =>
-  ['secret', 'keys', 'has_secret', 'has_keys'].some((name) => hub?.credentials?.[name]);
+  ['secret', 'keys', 'edits', 'has_secret', 'has_keys'].some((name) => hub?.credentials?.[name]);
 
 /** @param {EditorNode} simulator */
 async function keyHubOf(simulator) {
@@ -13,13 +13,13 @@ async function keyHubOf(simulator) {
   // Flows that have only been loaded must stay as they were deployed.
   const imported = simulator.changed || RED.nodes.dirty();
   if (!imported || hub?.type !== 'vreg-hub' || hasKeysInEditor(hub)) return;
-  // Only the runtime knows of a deployed secret, which must never be replaced.
-  const { secret, earlierSecrets, deviceKeys } = await post('keys', { hub: hub.id });
-  if (secret || earlierSecrets.length || deviceKeys.length || hasKeysInEditor(hub)) return;
+  // Only the runtime knows of a deployed secret.
+  if (keysIn(await tryEdits(hub, [])).length > 0 || hasKeysInEditor(hub)) return;
 
-  const bytes = crypto.getRandomValues(new Uint8Array(32));
+  // An offer gives way to any key that another editor deploys first.
+  const edits = formatEdits([{ action: 'offer-secret', key: generateKey() }]);
   // `_` is the editor's record of what is deployed.
-  hub.credentials = { _: {}, has_secret: true, secret: btoa(String.fromCharCode(...bytes)) };
+  hub.credentials = { _: {}, has_edits: true, edits };
   hub.changed = true;
   RED.nodes.dirty(true);
   RED.notify("Generated a fleet secret for the simulator's hub. Deploy to start.", 'success');

@@ -24,7 +24,8 @@ function parseStoredKeys(credential) {
     throw new Error('the stored keys are not JSON');
   }
   const { version, earlierSecrets = [], deviceKeys = {} } = stored ?? {};
-  if (version > VERSION) throw new Error('the stored keys need a newer node-red-contrib-vreg');
+  if (typeof version === 'number' && version > VERSION)
+    throw new Error('the stored keys need a newer node-red-contrib-vreg');
   const entries = Object.entries(deviceKeys ?? {});
   const isText = (/** @type {unknown} */ key) => typeof key === 'string';
   if (
@@ -48,11 +49,20 @@ function formatStoredKeys({ earlierSecrets, deviceKeys }) {
 }
 
 /**
+ * @param {unknown} text
+ * @returns {string | undefined} NAME, if the text is ${NAME}, or $(NAME) as Node-RED also allows
+ */
+function variableIn(text) {
+  const match = typeof text === 'string' ? /^\$(?:\{([^}]+)\}|\((\w+)\))$/.exec(text.trim()) : null;
+  return match?.[1] ?? match?.[2];
+}
+
+/**
  * @param {string} text
  * @param {(name: string) => string | undefined} environment
  */
 function resolve(text, environment) {
-  const name = /^\s*\$\{([^}]+)\}\s*$/.exec(text)?.[1];
+  const name = variableIn(text);
   const value = name ? environment(name) : text;
   if (name && !value) throw new Error(`the environment variable ${name} is not set`);
   return value ?? '';
@@ -82,4 +92,11 @@ function environmentOf(RED, node) {
   return (name) => RED.util.evaluateNodeProperty(name, 'env', node, {});
 }
 
-module.exports = { parseStoredKeys, formatStoredKeys, readCredentials, resolve, environmentOf };
+module.exports = {
+  parseStoredKeys,
+  formatStoredKeys,
+  readCredentials,
+  variableIn,
+  resolve,
+  environmentOf,
+};

@@ -66,7 +66,7 @@ describe("the hub's dialog", () => {
     await editor.picture('hub-keys');
     await editor.openTab(dialog, 'Access');
     await dialog.getByLabel('Blocked devices').fill('stolen\nlost/1');
-    await dialog.getByText('Blocked id number 2 is not a device id').waitFor();
+    await dialog.getByText('"lost/1" blocks nothing').waitFor();
     await editor.picture('hub-access');
     await dialog.getByLabel('Blocked devices').fill('"stolen",\r\n lost\tstolen');
     await dialog.getByLabel('Ascon').uncheck();
@@ -99,6 +99,7 @@ describe("the hub's dialog", () => {
     dialog = await editor.editHub('gw-decode');
     await editor.openTab(dialog, 'Other keys');
     await dialog.locator('#vreg-earlier-list').getByRole('button', { name: 'remove' }).click();
+    await page.getByRole('button', { name: 'Remove it' }).click();
     await dialog.getByText('Secret 1').waitFor({ state: 'detached' });
     await editor.saveHub();
     await editor.deploy();

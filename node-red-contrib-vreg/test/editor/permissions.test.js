@@ -81,7 +81,11 @@ describe('with adminAuth on', () => {
     for (const [path, body, cause] of [
       ['/vreg/preview', { rules: 'text' }, /not a list/],
       ['/vreg/device-key', { hub: 'gw-broker', id: 'a' }, /fleet secret first/],
-      ['/vreg/keys', { hub: 'gw-hub', change: 'add-earlier', key: '' }, /empty/],
+      [
+        '/vreg/keys',
+        { hub: 'gw-hub', edits: earlier },
+        /^the edits to the keys are not in the format/,
+      ],
     ]) {
       const response = await call('POST', path, admin, body);
       assert.equal(response.status, 400);

@@ -22,6 +22,7 @@ describe('vreg-hub', () => {
       { secret: generateKey(), keys: '{"earlierSecrets": ["abc' },
       /^hub: the stored keys are not JSON$/,
     ],
+    [{ secret: { key: 1 } }, /the key is not text/],
     [{ secret: generateKey(), keys: '{"version":2}' }, /need a newer/],
     [{ secret: generateKey(), keys: keys({ earlierSecrets: ['x!'] }) }, /earlier secret 1/],
   ]) {
@@ -43,6 +44,41 @@ describe('vreg-hub', () => {
     await bench.onlineDevice('new');
     await bench.onlineDevice('old', { secret: earlier });
     await bench.onlineDevice('__proto__', { secret: foreign });
+  });
+
+  for (const [settings, warning] of [
+    [{ suites: null }],
+    [{ suites: 1 }],
+    [{ suites: '1,2' }],
+    [{ suites: ['1', 9] }, /unknown cipher suite/],
+    [{ blocked: ['stolen board'] }, /blocked id number 1 is not a device id/],
+  ]) {
+    test(`runs with ${JSON.stringify(settings)}`, async (bench) => {
+      await bench.load([hub(settings), decode(), encode()]);
+      await bench.onlineDevice('stolen');
+      if (warning) assert.match(bench.log.join(), warning);
+    });
+  }
+
+  test('takes the blocked ids as text, and stops if it cannot read them', async (bench) => {
+    await bench.load([hub({ blocked: 'lost, stolen' }), decode(), encode()]);
+    bench.device('stolen');
+    await bench.statusOf('decode', /blocked/);
+    await bench.deploy([hub({ blocked: { stolen: true } }), decode(), encode()]);
+    await bench.statusOf('decode', /not a list of ids/);
+    await bench.deploy([hub({ blocked: ['${VREG_NOT_SET}'] }), decode(), encode()]);
+    await bench.statusOf('decode', /VREG_NOT_SET is not set/);
+  });
+
+  test('keeps its keys when a deploy brings edits that it cannot read', async (bench) => {
+    await bench.load(plain);
+    const key = generateKey();
+    for (const edits of [key, { key }, JSON.stringify({ version: 2, edits: [{ key }] })]) {
+      await bench.deploy(plain, 'nodes', { edits });
+    }
+    await bench.onlineDevice('bts-01');
+    assert.equal(bench.log.filter((line) => line.includes('keys not changed')).length, 3);
+    assert.ok(!bench.log.join().includes(key));
   });
 
   test("finishes a tick's handshakes in one slice for each turn", async (bench) => {
