@@ -2,18 +2,22 @@
 
 const { u32 } = require('../wire/fields');
 const { scanFrames } = require('../wire/frame');
-const { Command, Hint } = require('../wire/numbers');
+const { Command, DATA_HEAD_SIZE, Hint } = require('../wire/numbers');
 
 const FRAME_SILENCE_MS = 250;
+const RETRY_MS = 1000;
 const HINT_PATIENCE_MS = 3000;
 const GIVE_UP_MS = 15_000;
 const STEADY_MS = 60_000;
-const SESSION_LIFE_MS = 24 * 3600_000;
+const RENEW_MS = 24 * 3600_000;
+const SESSION_LIFE_MS = RENEW_MS + 600_000;
+const LAST_COUNTER = 2 ** 32 - 2;
 
 /** @typedef {'connecting' | 'online' | 'wrong-key' | 'unsupported' | 'duplicate'} Status */
 
 /**
  * @typedef {object} Owner
+ * @property {number} largestFrame
  * @property {(frame: Buffer) => void} send
  * @property {() => void} onSession a new session has replaced the old one
  * @property {(records: Buffer) => void} onRecords the content of an authentic frame
@@ -26,7 +30,9 @@ class Channel {
   /** @type {import('../wire/session').Session | undefined} */
   #session;
   #sessionSince = 0;
-  #dialing = true;
+  /** The hub has said that it does not know the session. */
+  #hinted = false;
+  #askedAt = 0;
   /** When it first asked for an answer that has not come. */
   #silentSince = Infinity;
   /** @type {Buffer | undefined} */
@@ -53,6 +59,7 @@ class Channel {
    * @param {number} now
    */
   receive(bytes, now) {
+    if (this.#session && now - this.#sessionSince >= SESSION_LIFE_MS) this.endSession('connecting');
     this.#lastByteAt = now;
     this.#scan(this.#unfinished ? Buffer.concat([this.#unfinished, bytes]) : bytes, true, now);
   }
@@ -62,13 +69,17 @@ class Channel {
     if (this.#unfinished && now - this.#lastByteAt >= FRAME_SILENCE_MS) {
       this.#scan(this.#unfinished, false, now);
     }
-    if (now - this.#silentSince >= GIVE_UP_MS) this.endSession('connecting');
-    if (this.#session) {
-      const age = now - this.#sessionSince;
-      if (age >= STEADY_MS && !this.#dialing) this.#dialer.resetBackOff();
-      if (age >= SESSION_LIFE_MS) this.#dialing = true;
+    const silence = now - this.#silentSince;
+    const age = now - this.#sessionSince;
+    if (this.#session && (silence >= GIVE_UP_MS || age >= SESSION_LIFE_MS)) {
+      this.endSession('connecting');
     }
-    const hello = this.#dialing && this.#dialer.poll(now);
+    if (this.#session && age < RENEW_MS && !(this.#hinted && silence >= HINT_PATIENCE_MS)) {
+      this.#dialer.hangUp();
+      if (age >= STEADY_MS && !this.#awaiting) this.#dialer.resetBackOff();
+      return;
+    }
+    const hello = this.#dialer.poll(now);
     if (hello) this.#owner.send(hello);
   }
 
@@ -82,17 +93,34 @@ class Channel {
     this.#owner.send(this.#session.seal(Buffer.from([...u32(now), echo, ...records])));
   }
 
-  /** @param {number} now when a frame went that the hub must answer */
-  expectAnswer(now) {
+  /**
+   * @param {number[]} records that the hub must answer
+   * @param {number} now
+   */
+  ask(records, now) {
+    this.#askedAt = now;
     this.#silentSince = Math.min(this.#silentSince, now);
+    this.send(records, now);
+  }
+
+  /**
+   * Whether it is time to ask for an answer, even with nothing to say.
+   * @param {number} now
+   * @param {number} heartbeatMs
+   */
+  mustAsk(now, heartbeatMs) {
+    return now - this.#askedAt >= (this.#awaiting ? RETRY_MS : heartbeatMs);
   }
 
   /** @param {Status} status */
   endSession(status) {
     this.#session = undefined;
     this.#silentSince = Infinity;
-    this.#dialing = true;
     this.status = status;
+  }
+
+  get #awaiting() {
+    return this.#silentSince !== Infinity;
   }
 
   /**
@@ -115,18 +143,21 @@ class Channel {
    * @param {number} now
    */
   #onFrame(command, data, now) {
+    if (data.length > this.#owner.largestFrame) return;
     if (command === Command.DATA_DOWN) this.#onData(data);
     else if (command === Command.WELCOME) this.#onWelcome(data, now);
     else if (command === Command.HINT && data.length >= 5) {
-      this.#onHint(data.readUInt32LE(0), data[4], now);
+      this.#onHint(data.readUInt32LE(0), data[4]);
     }
   }
 
   /** @param {Buffer} data */
   #onData(data) {
+    if (data.length < DATA_HEAD_SIZE || data.readUInt32LE(4) > LAST_COUNTER) return;
     const records = this.#session?.open(data);
     if (!records) return;
     this.#silentSince = Infinity;
+    this.#hinted = false;
     this.status = 'online';
     this.#owner.onRecords(records);
   }
@@ -141,7 +172,7 @@ class Channel {
     this.#session = session;
     this.#sessionSince = now;
     this.#silentSince = Infinity;
-    this.#dialing = false;
+    this.#hinted = false;
     this.status = 'connecting';
     this.#owner.onSession();
   }
@@ -150,11 +181,10 @@ class Channel {
    * Anyone can forge a Hint, so it never ends a session.
    * @param {number} sessionId
    * @param {number} reason
-   * @param {number} now
    */
-  #onHint(sessionId, reason, now) {
+  #onHint(sessionId, reason) {
     if (reason === Hint.UNKNOWN_SESSION && sessionId === this.#session?.id) {
-      if (now - this.#silentSince >= HINT_PATIENCE_MS) this.#dialing = true;
+      this.#hinted = true;
     } else if (sessionId === this.#dialer.sessionId && !this.#session) {
       if (reason === Hint.KEY_NOT_ACCEPTED) this.status = 'wrong-key';
       if (reason === Hint.UNSUPPORTED) this.status = 'unsupported';
@@ -162,4 +192,4 @@ class Channel {
   }
 }
 
-module.exports = { Channel };
+module.exports = { Channel, RETRY_MS };

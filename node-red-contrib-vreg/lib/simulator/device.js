@@ -3,17 +3,18 @@
 // receive(), frames come out of `send`, and time passes in tick().
 
 const { createHash, randomBytes } = require('node:crypto');
-const { Malformed, Reader, record, u16 } = require('../wire/fields');
+const { Reader, record, u16 } = require('../wire/fields');
 const { DATA_HEAD_SIZE, Down, Feature, TAG_SIZE, Up } = require('../wire/numbers');
 const { VregError } = require('../errors');
 const { Channel } = require('./channel');
+const { Courier } = require('./courier');
 const { Dialer } = require('./dialer');
 const { Outbox, u64 } = require('./outbox');
 const { describe } = require('./register');
 const { Requests } = require('./requests');
 const { checkSettings } = require('./settings');
+const { unlessCut } = require('./unless-cut');
 
-const RETRY_MS = 1000;
 /** What an uplink frame's data holds beside records: head, uptime, echo and tag. */
 const UP_OVERHEAD = DATA_HEAD_SIZE + 5 + TAG_SIZE;
 
@@ -22,15 +23,18 @@ class SimulatedDevice {
   #settings;
   #bootedAt;
   #bootId = randomBytes(8);
+  #items;
   #descriptionHash;
   #channel;
   #outbox;
-  #requests;
+  /**
+   * Made anew for each session, if there are registers.
+   * @type {{ courier: Courier, requests: Requests } | undefined}
+   */
+  #services;
   #everAnswered = false;
-  /** @type {'opening' | 'describing' | 'reporting'} */
-  #phase = 'opening';
-  #askedAt = 0;
-  #retryAt = Infinity;
+  /** The hub has answered this session's Opening. */
+  #opened = false;
 
   /** @param {import('./settings').DeviceSettings} settings */
   constructor(settings) {
@@ -38,11 +42,12 @@ class SimulatedDevice {
     const { id, key, suite, random, now, send, firmware, registers, outbox } = this.#settings;
     this.id = id;
     this.#bootedAt = now();
-    const description = Buffer.from(describe(firmware, registers).flat());
+    this.#items = describe(firmware, registers);
+    const description = Buffer.from(this.#items.flat());
     this.#descriptionHash = createHash('sha256').update(description).digest().subarray(0, 4);
     this.#outbox = new Outbox(outbox);
-    this.#requests = this.#newRequests();
     this.#channel = new Channel(new Dialer(id, key, suite, random), {
+      largestFrame: this.#settings.largestFrame,
       send,
       onSession: () => this.#onSession(),
       onRecords: (records) => this.#onRecords(records),
@@ -85,7 +90,7 @@ class SimulatedDevice {
    */
   sendMessage(message) {
     if (this.status !== 'online') return false;
-    this.#ask(record(Up.MESSAGE, message));
+    this.#channel.ask(record(Up.MESSAGE, message), this.#uptime());
     return true;
   }
 
@@ -101,20 +106,10 @@ class SimulatedDevice {
     this.#outbox.trim(now);
     if (!this.#channel.hasSession) return;
 
-    const overdue = now >= this.#retryAt;
-    if (overdue) {
-      this.#retryAt = Infinity;
-      this.#outbox.rewind();
+    this.#sendDue();
+    if (this.#channel.mustAsk(now, this.#settings.heartbeat * 1000)) {
+      this.#channel.ask(this.#opened ? record(Up.HEARTBEAT, []) : this.#opening(), now);
     }
-    if (this.#phase === 'reporting' && this.#outbox.hasUnsent) {
-      while (this.#outbox.hasUnsent) this.#ask(this.#outbox.take(this.#room, now), now);
-    } else if (overdue || now - this.#askedAt >= this.#settings.heartbeat * 1000) {
-      this.#ask(this.#phase === 'opening' ? this.#opening() : record(Up.HEARTBEAT, []));
-    }
-  }
-
-  get #room() {
-    return this.#settings.largestFrame - UP_OVERHEAD;
   }
 
   #uptime() {
@@ -128,22 +123,16 @@ class SimulatedDevice {
     return register;
   }
 
-  #newRequests() {
-    return new Requests(this.#settings.registers, (one) => this.#outbox.add(one, this.#uptime()));
-  }
-
   #readMissing() {
     for (const register of this.#settings.registers) {
       if (register.held === 0) this.#outbox.add(register, this.#uptime());
     }
   }
 
-  /** @param {number[]} records that the hub must answer */
-  #ask(records, now = this.#uptime()) {
-    this.#askedAt = now;
-    this.#retryAt = Math.min(this.#retryAt, now + RETRY_MS);
-    this.#channel.expectAnswer(now);
-    this.#channel.send(records, now);
+  #sendDue() {
+    const now = this.#uptime();
+    let records;
+    while ((records = this.#services?.courier.take(now))?.length) this.#channel.ask(records, now);
   }
 
   #opening() {
@@ -159,24 +148,28 @@ class SimulatedDevice {
   }
 
   #onSession() {
-    this.#phase = 'opening';
-    this.#retryAt = Infinity;
-    this.#requests = this.#newRequests();
-    this.#outbox.rewind();
-    this.#ask(this.#opening());
+    const { registers, largestFrame } = this.#settings;
+    const room = largestFrame - UP_OVERHEAD;
+    const uptime = () => this.#uptime();
+    this.#opened = false;
+    if (registers.length > 0) {
+      this.#services = {
+        courier: new Courier(this.#items, this.#outbox, room),
+        requests: new Requests(registers, room, uptime, (one) => this.#outbox.add(one, uptime())),
+      };
+    }
+    this.#channel.ask(this.#opening(), uptime());
   }
 
   /** @param {Buffer} content */
   #onRecords(content) {
     if (content[0] === Down.DUPLICATE) return this.#channel.endSession('duplicate');
-    this.#everAnswered = true;
-    if (this.#phase === 'opening') this.#phase = 'describing';
-    if (this.#settings.registers.length === 0) this.#retryAt = Infinity;
-    try {
-      const records = new Reader(content);
-      while (!records.atEnd) this.#onRecord(records.u8(), new Reader(records.field()));
-    } catch (error) {
-      if (!(error instanceof Malformed)) throw error;
+    this.#everAnswered = this.#opened = true;
+    const records = new Reader(content);
+    while (!records.atEnd) {
+      const next = unlessCut(() => ({ type: records.u8(), body: new Reader(records.field()) }));
+      if (!next) return;
+      unlessCut(() => this.#onRecord(next.type, next.body));
     }
   }
 
@@ -185,48 +178,26 @@ class SimulatedDevice {
    * @param {Reader} body
    */
   #onRecord(type, body) {
-    const now = this.#uptime();
-    switch (type) {
-      case Down.DESCRIBE:
-        return this.#onDescribe(body.u16());
-      case Down.ACK:
-        return this.#onAck(body.u32(), now);
-      case Down.RESEND:
-        this.#onAck(body.u32(), now);
-        return this.#outbox.resendOnce();
-      case Down.PART:
-        return this.#channel.send(this.#requests.onPart(body), now);
-      case Down.REQUESTS:
-        return this.#channel.send(this.#requests.onRequests(body, now), now);
-      case Down.MESSAGE:
-        this.#channel.send([], now);
-        return this.#settings.onMessage?.(Buffer.from(body.rest()));
+    const { onMessage } = this.#settings;
+    if (type === Down.MESSAGE && onMessage) {
+      this.#channel.send([], this.#uptime());
+      onMessage(Buffer.from(body.rest()));
     }
-  }
+    if (!this.#services) return;
 
-  /** @param {number} first the first item that the hub needs */
-  #onDescribe(first) {
-    this.#phase = 'describing';
-    this.#readMissing();
-    /** @type {number[]} */
-    const records = [];
-    for (const item of describe(this.#settings.firmware, this.#settings.registers).slice(first)) {
-      if (records.length > 0 && records.length + item.length > this.#room) break;
-      records.push(...item);
+    const { courier, requests } = this.#services;
+    if (type === Down.DESCRIBE) {
+      const item = body.u16();
+      if (!courier.describing) this.#readMissing();
+      courier.onDescribe(item);
+      this.#sendDue();
+    } else if (type === Down.ACK || type === Down.RESEND) {
+      courier.onAck(body.u32(), this.#uptime());
+      if (type === Down.RESEND) courier.onResend();
+    } else if (type === Down.PART || type === Down.REQUESTS) {
+      const answer = type === Down.PART ? requests.onPart(body) : requests.onRequests(body);
+      if (answer) this.#channel.send(answer, this.#uptime());
     }
-    this.#retryAt = Infinity;
-    this.#ask(records);
-  }
-
-  /**
-   * @param {number} next
-   * @param {number} now
-   */
-  #onAck(next, now) {
-    this.#phase = 'reporting';
-    const progress = this.#outbox.confirm(next);
-    if (!this.#outbox.awaitsAck) this.#retryAt = Infinity;
-    else if (progress) this.#retryAt = now + RETRY_MS;
   }
 }
 

@@ -16,7 +16,7 @@ const HELLO_LIFE_MS = 40_000;
 /**
  * @typedef {object} Attempt one ephemeral key's handshake
  * @property {number} sessionId
- * @property {number} madeAt
+ * @property {number} sentAt when its Hello first went
  * @property {Buffer} hello
  * @property {ReturnType<typeof initiate>['finish']} finish
  */
@@ -57,11 +57,12 @@ class Dialer {
   poll(now) {
     if (!this.#attempt) {
       // Made before the wait, so that a large simulated fleet can make its keys ahead of time.
-      this.#attempt = this.#begin(now);
+      this.#attempt = this.#begin();
       this.#dueAt = now + WAITS_MS[this.#step] * this.#random();
     }
     if (now < this.#dueAt) return undefined;
-    if (now - this.#attempt.madeAt >= HELLO_LIFE_MS) this.#attempt = this.#begin(now);
+    if (now - this.#attempt.sentAt >= HELLO_LIFE_MS) this.#attempt = this.#begin();
+    this.#attempt.sentAt = Math.min(this.#attempt.sentAt, now);
     this.#dueAt = now + WAITS_MS[this.#step] * (1 + this.#random() / 2);
     this.#step = Math.min(this.#step + 1, WAITS_MS.length - 1);
     return this.#attempt.hello;
@@ -82,21 +83,27 @@ class Dialer {
     return new Session(attempt.sessionId, this.#suite, keys, 'device');
   }
 
+  hangUp() {
+    this.#attempt = undefined;
+  }
+
   resetBackOff() {
     this.#step = 0;
   }
 
-  /**
-   * @param {number} now
-   * @returns {Attempt}
-   */
-  #begin(now) {
+  /** @returns {Attempt} */
+  #begin() {
     const sessionId = randomBytes(4).readUInt32LE();
     const id = Buffer.from(this.#id);
     const head = Buffer.from([...u32(sessionId), VERSION, this.#suite.id, id.length, ...id]);
     const handshake = { suite: this.#suite, prologue: prologueOf(head), psk: this.#psk };
     const { message, finish } = initiate(handshake, generateKeyPair());
-    return { sessionId, madeAt: now, hello: encodeFrame(Command.HELLO, head, message), finish };
+    return {
+      sessionId,
+      sentAt: Infinity,
+      hello: encodeFrame(Command.HELLO, head, message),
+      finish,
+    };
   }
 }
 

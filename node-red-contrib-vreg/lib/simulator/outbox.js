@@ -35,7 +35,6 @@ class Outbox {
   /** The sequence number of the oldest reading held. */
   #first = 0;
   #nextToSend = 0;
-  #resentFrom = -1;
   /** The first reading that no hub has confirmed. Below #first, readings were dropped. */
   confirmed = 0;
   dropped = 0;
@@ -53,8 +52,8 @@ class Outbox {
     return this.#nextToSend < this.#first + this.size;
   }
 
-  get awaitsAck() {
-    return this.#nextToSend > this.confirmed;
+  get anySent() {
+    return this.#nextToSend > this.#first;
   }
 
   /**
@@ -89,12 +88,6 @@ class Outbox {
     this.confirmed += step;
     this.#remove(Math.max(0, this.confirmed - this.#first));
     return true;
-  }
-
-  /** Each frame that was already on its way draws the same Resend, so only the first counts. */
-  resendOnce() {
-    if (this.#resentFrom !== this.confirmed) this.rewind();
-    this.#resentFrom = this.confirmed;
   }
 
   rewind() {
