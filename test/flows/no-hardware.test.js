@@ -37,6 +37,17 @@ describe(`the no-hardware example on Node-RED ${MAJOR} and Node.js ${process.ver
     await statusOf(page, 'sim-relay1', 'on');
     await press(page, 'sim-set');
     await statusOf(page, 'sim-setpoint', '21.5 °C');
+    await page.evaluate(`RED.sidebar.show('debug')`);
+    const logged = (topic, text) =>
+      page
+        .locator('.red-ui-debug-msg', { hasText: topic })
+        .filter({ hasText: text })
+        .first()
+        .waitFor();
+    await logged('sim-01/temperature', /2\d(\.\d)? °C/);
+    await logged('sim-01/humidity', /\d %/);
+    await logged('sim-01/relay1', 'applied: on');
+    await logged('sim-01/setpoint', 'applied: 21.5 °C');
     await editor.picture(`no-hardware-${MAJOR}`);
 
     const secret = storedSecret(nodeRed);
@@ -52,7 +63,7 @@ describe(`the no-hardware example on Node-RED ${MAJOR} and Node.js ${process.ver
     await dialog.locator('.red-ui-editableList-addButton').click();
     const name = dialog.getByLabel('name', { exact: true }).nth(4);
     await name.fill('relay1');
-    await dialog.getByText('Register 5 has the name of an earlier one').waitFor();
+    await dialog.getByText('Register 5: it has the name of an earlier one').waitFor();
     await editor.picture(`simulator-${MAJOR}`);
     await name.fill('<img src=x>');
     await dialog.getByLabel('value', { exact: true }).nth(3).fill('190');
