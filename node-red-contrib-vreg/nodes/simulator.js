@@ -6,6 +6,7 @@ const { causeOf } = require('../lib/cast/error');
 const { SimulatedDevice } = require('../lib/simulator/device');
 const { readSignals } = require('../lib/simulator/signals');
 const { parseNumber } = require('../lib/values');
+const { addSimulatorCheck } = require('./admin/simulator');
 const { StatusLine, broken } = require('./runtime/status');
 const { environmentOf, readCredentials } = require('./runtime/stored-keys');
 
@@ -33,69 +34,129 @@ function intervalOf(setting) {
   throw new Error('Interval must be 0.1 to 3600 seconds');
 }
 
-/** @param {Red} RED */
-module.exports = function (RED) {
-  /**
-   * The key that the hub would give a board with this id, so the node stores none of its own.
-   * @param {string} hubId
-   * @param {string} id
-   */
-  function keyFrom(hubId, id) {
-    const hubNode = /** @type {HubNode | null} */ (RED.nodes.getNode(hubId));
-    if (!hubNode) throw new Error('no hub: choose one');
-    const { hub, problem } = hubNode.host;
-    if (problem) throw new Error(problem);
-    checkDeviceId(id);
-    // Taking a board's id would push that board off the hub.
-    const namesake = hub?.describe(id);
-    if (namesake?.online && namesake.firmware && namesake.firmware !== FIRMWARE) {
-      throw new Error(`${id} is a real device: choose another id`);
-    }
-    const keys = readCredentials(hubNode.credentials, environmentOf(RED, hubNode));
-    const [key] = new Keyring(keys).keysFor(id);
-    if (!key) throw new Error(`the hub has no key for ${id}`);
-    return key;
+/**
+ * The key that the hub would give a board with this id, so the node stores none of its own.
+ * @param {Red} RED
+ * @param {string} hubId
+ * @param {string} id
+ */
+function keyFrom(RED, hubId, id) {
+  const hubNode = /** @type {HubNode | null} */ (RED.nodes.getNode(hubId));
+  if (hubNode?.type !== 'vreg-hub') throw new Error('no hub: choose one');
+  const { hub, problem } = hubNode.host;
+  if (problem) throw new Error(problem);
+  checkDeviceId(id);
+  // Taking a board's id would push that board off the hub.
+  const namesake = hub?.describe(id);
+  if (namesake?.online && namesake.firmware && namesake.firmware !== FIRMWARE) {
+    throw new Error(`${id} is a real device: choose another id`);
   }
+  const keys = readCredentials(hubNode.credentials, environmentOf(RED, hubNode));
+  const [key] = new Keyring(keys).keysFor(id);
+  if (!key) throw new Error(`the hub has no key for ${id}`);
+  return key;
+}
+
+/** One node's device. Any error stops it and shows as its status, until a deploy starts it anew. */
+class Simulation {
+  #RED;
+  #node;
+  #settings;
+  #status;
+  #problem = '';
+  /** @type {{ device: SimulatedDevice, key: Buffer, timers: NodeJS.Timeout[] } | undefined} */
+  #boot;
 
   /**
+   * @param {Red} RED
    * @param {Node} node
    * @param {Settings} settings
    */
-  function start(node, settings) {
-    const id = String(settings.device ?? '').trim();
+  constructor(RED, node, settings) {
+    this.#RED = RED;
+    this.#node = node;
+    this.#settings = settings;
+    this.#status = new StatusLine(node, () =>
+      this.#boot ? STATUSES[this.#boot.device.status] : broken(this.#problem),
+    );
+  }
+
+  /** Boots the device, unless it is running with the key that the hub would give it. */
+  start() {
+    this.#guard(() => {
+      const id = String(this.#settings.device ?? '').trim();
+      const key = keyFrom(this.#RED, this.#settings.hub, id);
+      if (!this.#boot?.key.equals(key)) this.#reboot(id, key);
+    });
+  }
+
+  stop() {
+    this.#boot?.timers.forEach(clearInterval);
+    this.#boot = undefined;
+  }
+
+  /** @param {Buffer} bytes */
+  receive(bytes) {
+    this.#guard(() => this.#boot?.device.receive(bytes));
+  }
+
+  /**
+   * @param {string} id
+   * @param {Buffer} key
+   */
+  #reboot(id, key) {
+    this.stop();
+    const settings = this.#settings;
     const interval = intervalOf(settings.interval ?? 1);
     const signals = readSignals(settings.registers ?? [], settings.version);
     const device = new SimulatedDevice({
       id,
-      key: keyFrom(settings.hub, id),
+      key,
       suite: Number(settings.suite ?? 1),
       firmware: FIRMWARE,
       registers: signals,
       now: () => performance.now(),
-      send: (payload) => node.send({ topic: `vreg/${id}/up`, payload }),
+      send: (payload) => this.#node.send({ topic: `vreg/${id}/up`, payload }),
     });
 
-    const status = new StatusLine(node, () => STATUSES[device.status]);
     let step = 0;
+    const moveWaves = () => {
+      step++;
+      for (const { name, at } of signals) if (at) device.set(name, at(step));
+    };
     const timers = [
-      setInterval(() => {
-        step++;
-        for (const { name, at } of signals) if (at) device.set(name, at(step));
-      }, interval),
-      setInterval(() => {
-        device.tick();
-        status.refresh();
-      }, TICK_MS),
+      setInterval(() => this.#guard(moveWaves), interval),
+      setInterval(() => this.#guard(() => device.tick()), TICK_MS),
     ];
-    node.on('close', () => timers.forEach(clearInterval));
-    node.on('input', ({ payload }, _send, done) => {
-      if (!Buffer.isBuffer(payload)) {
-        return done(new Error("msg.payload is not a Buffer: wire vreg encode's first output here"));
-      }
-      device.receive(payload);
-      done();
-    });
+    this.#boot = { device, key, timers };
+    this.#problem = '';
   }
+
+  /** @param {() => void} task */
+  #guard(task) {
+    try {
+      task();
+    } catch (error) {
+      this.stop();
+      const problem = causeOf(error);
+      if (problem !== this.#problem) this.#node.error(problem);
+      this.#problem = problem;
+    }
+    this.#status.refresh();
+  }
+}
+
+/** @type {Set<Simulation>} */
+const simulations = new Set();
+
+/** A deploy can mend what stopped a simulator, and still leave its node running. */
+const startAll = () => simulations.forEach((simulation) => simulation.start());
+
+/** @param {Red} RED */
+module.exports = function (RED) {
+  addSimulatorCheck(RED);
+
+  RED.events.off('flows:started', startAll).on('flows:started', startAll);
 
   /**
    * @this {Node}
@@ -103,12 +164,21 @@ module.exports = function (RED) {
    */
   function VregSimulator(settings) {
     RED.nodes.createNode(this, settings);
-    try {
-      start(this, settings);
-    } catch (error) {
-      this.status(broken(causeOf(error)));
-      this.error(causeOf(error));
-    }
+    const simulation = new Simulation(RED, this, settings);
+    simulations.add(simulation);
+    simulation.start();
+
+    this.on('close', () => {
+      simulations.delete(simulation);
+      simulation.stop();
+    });
+    this.on('input', ({ payload }, _send, done) => {
+      if (!Buffer.isBuffer(payload)) {
+        return done(new Error("msg.payload is not a Buffer: wire vreg encode's first output here"));
+      }
+      simulation.receive(payload);
+      done();
+    });
   }
 
   RED.nodes.registerType('vreg-simulator', VregSimulator);

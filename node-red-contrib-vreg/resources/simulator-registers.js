@@ -1,37 +1,13 @@
 // The list of registers in the simulator's dialog.
 
-import { element, textOf } from './elements.js';
+import { debounce, element, textOf } from './elements.js';
+import { problemOf } from './simulator-check.js';
 
 const INTEGERS = [8, 16, 32, 64].flatMap((bits) => [`int${bits}`, `uint${bits}`]);
 const TYPES = ['bool', ...INTEGERS, 'float', 'double', 'string', 'bytes'];
 const MODES = ['fixed', 'writable', 'wave'];
 
 const list = () => $('#vreg-registers');
-
-/** @param {string} [text] */
-const sizeOf = (text = '') => new TextEncoder().encode(text).length;
-
-/**
- * The runtime checks the values, and names a wrong one in the node's status.
- * @param {Row} row
- * @param {number} index
- * @param {Row[]} rows
- */
-function problemOf({ name, unit, type, mode }, index, rows) {
-  if (!name || sizeOf(name) > 64) return 'needs a name of up to 64 bytes';
-  if (rows.findIndex((row) => row.name === name) < index) return 'has the name of an earlier one';
-  if (sizeOf(unit) > 32) return 'has a unit of over 32 bytes';
-  if (mode === 'wave' && ['string', 'bytes'].includes(type)) return 'needs a number for a wave';
-  return '';
-}
-
-/** @param {Row[]} rows */
-export function checkRegisters(rows) {
-  if (rows.length > 256) return 'A device has at most 256 registers';
-  const problems = rows.map(problemOf);
-  const index = problems.findIndex(Boolean);
-  return index < 0 || `Register ${index + 1} ${problems[index]}`;
-}
 
 /** @returns {Row[]} */
 export function editedRegisters() {
@@ -76,23 +52,30 @@ function buildRow(container, row) {
   follow();
 }
 
-function showProblem() {
-  const check = checkRegisters(editedRegisters());
-  $('#vreg-registers-problem').text(check === true ? '' : check);
+async function showProblem() {
+  if (!list().length) return;
+  const rows = editedRegisters();
+  const problem = await problemOf(rows);
+  // Meanwhile the dialog may have closed, or its rows changed.
+  const current = list().length && JSON.stringify(editedRegisters()) === JSON.stringify(rows);
+  if (current) $('#vreg-registers-problem').text(problem);
 }
 
-/** @param {Row[]} rows */
+/** @param {unknown} rows */
 export function editRegisters(rows) {
+  const check = debounce(showProblem);
   list()
-    .on('input change', showProblem)
+    .on('input change', check)
     .editableList({
       addButton: 'register',
       removable: true,
       height: 'auto',
-      /** @type {(container: JQuery, index: number, row: Row) => void} */
-      addItem: (container, _index, row) => buildRow(container, row),
-      removeItem: showProblem,
+      /** @type {(container: JQuery, index: number, row: Row | null) => void} */
+      addItem(container, _index, row) {
+        buildRow(container, row ?? {});
+        check();
+      },
+      removeItem: check,
     });
-  list().editableList('addItems', rows);
-  showProblem();
+  list().editableList('addItems', Array.isArray(rows) ? rows : []);
 }

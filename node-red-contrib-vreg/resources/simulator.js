@@ -1,12 +1,14 @@
 import { appearance } from './appearance.js';
 import { checkDeviceId, isVariable } from './names.js';
-import { checkRegisters, editRegisters, editedRegisters } from './simulator-registers.js';
+import { validateRegisters } from './simulator-check.js';
+import { editRegisters, editedRegisters } from './simulator-registers.js';
 import { keyNewHubs, stopKeyingHubs } from './simulator-secret.js';
 
 /** @param {string} text */
 function checkInterval(text) {
   const seconds = Number(text.replace(/,(?=\d\d?$)/, '.'));
-  const valid = isVariable(text) || (seconds >= 0.1 && seconds <= 3600);
+  const valid =
+    isVariable(text) || (/^[\d.,e+-]+$/i.test(text) && seconds >= 0.1 && seconds <= 3600);
   return valid || 'The interval is 0.1 to 3600 seconds';
 }
 
@@ -25,22 +27,32 @@ const vregSimulator = {
     device: {
       value: 'sim-01',
       /** @type {Validator} */
-      validate: (text = '', _options) => checkDeviceId(text.trim()),
+      validate: (text, _options) => checkDeviceId(String(text ?? '').trim()),
     },
-    suite: { value: '1' },
+    suite: {
+      value: '1',
+      /** @type {Validator} */
+      validate: (suite, _options) => [1, 2].includes(Number(suite ?? 1)) || 'Choose a suite',
+    },
     interval: {
       value: '1',
       /** @type {Validator} */
-      validate: (text = '1', _options) => checkInterval(String(text).trim()),
+      validate: (text, _options) => checkInterval(String(text ?? 1).trim()),
     },
-    version: { value: 1 },
+    version: {
+      value: 1,
+      /** @type {Validator} */
+      validate: (version, _options) =>
+        version === undefined ||
+        version === 1 ||
+        'The registers need a newer node-red-contrib-vreg',
+    },
     registers: {
       value: [
         { name: 'temperature', type: 'float', unit: '°C', mode: 'wave', value: '20', to: '30' },
         { name: 'relay1', type: 'bool', mode: 'writable' },
       ],
-      /** @type {Validator} */
-      validate: (rows = [], _options) => checkRegisters(rows),
+      validate: validateRegisters,
     },
   },
   label() {
@@ -49,7 +61,7 @@ const vregSimulator = {
   onpaletteadd: keyNewHubs,
   onpaletteremove: stopKeyingHubs,
   oneditprepare() {
-    editRegisters(this.registers ?? []);
+    editRegisters(this.registers);
   },
   oneditsave() {
     this.registers = editedRegisters();

@@ -3,6 +3,7 @@
 
 const { VregError } = require('../errors');
 const { TYPES, decodeValue, encodeValue, parseNumber } = require('../values');
+const { Register } = require('./register');
 
 /** @typedef {import('../values').Value} Value */
 
@@ -21,14 +22,33 @@ const { TYPES, decodeValue, encodeValue, parseNumber } = require('../values');
 const VERSION = 1;
 const STEPS_IN_A_WAVE = 60;
 const LONGEST_VALUE = 128;
+const MOST_REGISTERS = 256;
+
+/** @param {string} cause */
+const badSetting = (cause) => new VregError('bad-setting', cause);
+
+/**
+ * Bytes as data sheets and sketches give them: `E6 66`, `E6, 66` or `0xE6, 0x6`.
+ * @param {string} text
+ */
+function bytesOf(text) {
+  // Each item is read alone, or `1, 2` would pass for the one byte 12.
+  const items = text.split(/,|\s(?=0x)/i).map((item) => item.trim());
+  const plain = items.map((item) => item.replace(/^0x(\w+)/i, (_, hex) => hex.padStart(2, '0')));
+  return Buffer.concat(plain.map((hex) => encodeValue('bytes', hex)));
+}
 
 /**
  * @param {string} type
- * @param {string} [text] blank for zero or empty
+ * @param {unknown} [given] blank for zero or empty
  */
-function valueOf(type, text = '') {
-  const blank = TYPES[type].size > 0 && String(text).trim() === '';
-  return decodeValue(type, encodeValue(type, blank ? 0 : text));
+function valueOf(type, given = '') {
+  let value = given;
+  if (typeof given === 'string') {
+    if (type === 'bytes') value = bytesOf(given);
+    else if (TYPES[type].size > 0 && given.trim() === '') value = 0;
+  }
+  return decodeValue(type, encodeValue(type, value));
 }
 
 /**
@@ -39,7 +59,7 @@ function valueOf(type, text = '') {
  */
 function wave(type, from, to) {
   const { kind, size } = TYPES[type];
-  if (size === 0) throw new VregError('bad-setting', `a wave needs a number, not ${type}`);
+  if (size === 0) throw badSetting(`a wave needs a number, not ${type}`);
   const [low, high] = [parseNumber(from), parseNumber(to)];
   // A number cannot step through the largest 64-bit integers, so this refuses them.
   for (const end of [low, high]) encodeValue(type, end);
@@ -48,7 +68,9 @@ function wave(type, from, to) {
   const decimals = kind === 'float' ? Math.min(Math.max(3 - Math.log10(span), 0), 100) : 0;
   return (step) => {
     const height = (1 - Math.cos((2 * Math.PI * step) / STEPS_IN_A_WAVE)) / 2;
-    return Number((low * (1 - height) + high * height).toFixed(Math.ceil(decimals)));
+    const value = Number((low * (1 - height) + high * height).toFixed(Math.ceil(decimals)));
+    // Rounding could pass an end, and so leave the type's range.
+    return Math.min(Math.max(value, Math.min(low, high)), Math.max(low, high));
   };
 }
 
@@ -56,28 +78,42 @@ function wave(type, from, to) {
  * @param {Row} row
  * @returns {Signal}
  */
-function signalOf({ name = '', type = '', unit, mode, value, to }) {
-  if (!TYPES[type]) throw new VregError('bad-setting', `there is no type "${type}"`);
+function signalOf({ name = '', type = '', unit = '', mode = '', value, to }) {
+  for (const [field, text] of Object.entries({ name, type, unit, mode })) {
+    if (typeof text !== 'string') throw badSetting(`its ${field} is not text`);
+  }
+  if (name === '') throw badSetting('it needs a name');
+  if (!TYPES[type]) throw badSetting(`there is no type "${type}"`);
   const register = { name, type, unit, size: LONGEST_VALUE, value: valueOf(type, value) };
+  // This throws for a name, unit or value that is too long.
+  new Register(register, 0).describe(1);
   if (mode === 'wave') return { ...register, at: wave(type, register.value, valueOf(type, to)) };
   if (mode === 'fixed' || mode === 'writable') return { ...register, writable: mode !== 'fixed' };
-  throw new VregError('bad-setting', `"${mode}" is not wave, fixed or writable`);
+  throw badSetting(`"${mode}" is not wave, fixed or writable`);
 }
 
 /**
- * @param {Row[]} rows
+ * Throws for any rows that a device could not run, so the dialog checks with it too.
+ * @param {unknown} rows
  * @param {unknown} [version]
+ * @returns {Signal[]}
  */
 function readSignals(rows, version = VERSION) {
-  if (version !== VERSION) {
-    throw new VregError('bad-setting', 'the registers need a newer node-red-contrib-vreg');
+  if (version !== VERSION) throw badSetting('the registers need a newer node-red-contrib-vreg');
+  if (!Array.isArray(rows)) throw badSetting('the registers are not a list');
+  if (rows.length > MOST_REGISTERS) {
+    throw badSetting(`a device has at most ${MOST_REGISTERS} registers`);
   }
   return rows.map((row, index) => {
+    const isRepeat = rows.findIndex((other) => other?.name === row?.name) < index;
     try {
-      return signalOf(row);
+      const signal = signalOf(row ?? {});
+      if (isRepeat) throw badSetting('it has the name of an earlier one');
+      return signal;
     } catch (error) {
       if (!(error instanceof VregError)) throw error;
-      throw new VregError(error.code, `register ${row.name || index + 1}: ${error.message}`);
+      const label = (!isRepeat && typeof row?.name === 'string' && row.name) || index + 1;
+      throw new VregError(error.code, `register ${label}: ${error.message}`);
     }
   });
 }

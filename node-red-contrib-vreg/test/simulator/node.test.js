@@ -1,10 +1,13 @@
 'use strict';
 
 const assert = require('node:assert/strict');
+const fc = require('fast-check');
 const helper = require('node-red-node-test-helper');
 const { generateKey } = require('../../lib');
 const { SUITES } = require('../../lib/crypto/suites');
+const { SimulatedDevice } = require('../../lib/simulator/device');
 const { readSignals } = require('../../lib/simulator/signals');
+const { encodeFrame } = require('../../lib/wire/frame');
 const { until } = require('../../../test/system/support/until');
 const { TestDevice } = require('../nodes/support/device');
 
@@ -73,6 +76,43 @@ describe('vreg-simulator', () => {
     });
   }
 
+  for (const method of ['tick', 'set', 'receive']) {
+    it(`shows an error in ${method}() as its status, and starts again at a deploy`, async () => {
+      const sound = SimulatedDevice.prototype[method];
+      SimulatedDevice.prototype[method] = () => assert.fail('out of order');
+      try {
+        await helper.load(NODES, flowWith(), { hub: { secret } });
+        await statusMatching(/^out of order$/);
+      } finally {
+        SimulatedDevice.prototype[method] = sound;
+      }
+      const node = helper.getNode('simulator');
+      await helper.setFlows([...flowWith(), { id: 'new', type: 'helper', z: 'tab' }], 'nodes');
+      assert.equal(helper.getNode('simulator'), node);
+      await statusMatching(/^online$/);
+    });
+  }
+
+  it('goes on whatever its input is given', async () => {
+    await helper.load(NODES, flowWith(), { hub: { secret } });
+    await statusMatching(/^online$/);
+    const bytes = fc.uint8Array().map((data) => Buffer.from(data));
+    const frame = fc.tuple(fc.nat(6), bytes).map(([command, data]) => encodeFrame(command, data));
+    const node = helper.getNode('simulator');
+    for (const payload of fc.sample(fc.oneof(fc.jsonValue(), bytes, frame), {
+      seed: 1,
+      numRuns: 600,
+    })) {
+      node.receive({ payload });
+    }
+    const values = [];
+    helper.getNode('readings').on('input', ({ payload }) => values.push(payload));
+    helper.getNode('encode').receive({ topic: 'sim-01/label', payload: 'alive' });
+    await until(() => values.includes('alive'));
+    const errors = node.error.getCalls().filter(({ thisValue }) => thisValue === node);
+    assert.ok(errors.length > 0 && errors.every(({ args }) => /not a Buffer/.test(args[0])));
+  });
+
   it('does not take the id of a board that is online', async () => {
     await helper.load(NODES, flowWith(), { hub: { secret } });
     const send = (payload) => helper.getNode('decode').receive({ topic: 'vreg/gw/up', payload });
@@ -85,10 +125,27 @@ describe('vreg-simulator', () => {
   });
 });
 
+describe("a bytes register's value", () => {
+  const read = (value) =>
+    readSignals([{ name: 'a', type: 'bytes', mode: 'fixed', value }])[0].value;
+
+  it('is hex, with or without commas and 0x', () => {
+    for (const text of ['E606', 'e6:06', 'E6, 06', '0xE6 0x6', ' 0xE6, 0X06, ', '0xE606']) {
+      assert.deepEqual(read(text), Buffer.of(0xe6, 6), text);
+    }
+  });
+
+  it('is refused if its digits would have to be paired across items', () => {
+    for (const text of ['1, 2', '100, 200', '0x123 0x456', '0x'])
+      assert.throws(() => read(text), /hex/);
+  });
+});
+
 describe('a wave', () => {
   it('reaches both ends of any type, and stays between them', () => {
     for (const [type, value, to, ends] of [
       ['int8', '127', '-128', [127, -128]],
+      ['int64', '9007199254740990', '9007199254740991', [2 ** 53 - 2, 2 ** 53 - 1]],
       ['bool', 'off', 'on', [0, 1]],
       ['float', '1000,01', '1000.02', [1000.01, 1000.02]],
       ['double', '-1e308', '1e308', [-1e308, 1e308]],
