@@ -27,7 +27,7 @@ const MUTANTS = [
   },
   {
     name: 'the repeat filter for readings',
-    file: `${LIB}/hub/boot.js`,
+    file: `${LIB}/hub/services/registers/reading-order.js`,
     from: 'if (sequence++ !== this.next) continue;',
     to: 'if (sequence > this.next) continue; this.next = sequence++;',
     expected: /promise 1 .* came twice/,
@@ -48,7 +48,7 @@ const MUTANTS = [
   },
   {
     name: "the deadline's allowance for a slow clock",
-    file: `${LIB}/hub/device-clock.js`,
+    file: `${LIB}/hub/session/device-clock.js`,
     from: '(time - this.#anchor.time) * (1 - DRIFT)',
     to: '(time - this.#anchor.time)',
     expected: /promise 2 .* after its deadline/,
@@ -56,7 +56,7 @@ const MUTANTS = [
   },
   {
     name: "a reading's age",
-    file: `${LIB}/hub/boot.js`,
+    file: `${LIB}/hub/services/registers/registers.js`,
     from: 'uptime - age',
     to: 'uptime - age * 0.9',
     expected: /promise 1 .* is dated/,
@@ -70,9 +70,9 @@ const MUTANTS = [
   },
   {
     name: 'the report of a gap',
-    file: `${LIB}/hub/boot.js`,
-    from: 'if (gap > this.next) {',
-    to: 'if (gap > this.next) { this.next++;',
+    file: `${LIB}/hub/services/registers/reading-order.js`,
+    from: 'return lost;',
+    to: 'return Math.max(0, lost - 1);',
     expected: /promise 1 /,
   },
   {
@@ -105,7 +105,7 @@ const MUTANTS = [
   },
   {
     name: 'the window',
-    file: `${LIB}/hub/window.js`,
+    file: `${LIB}/hub/session/window.js`,
     from: 'room -= frame.size',
     to: 'room -= 0',
     expected: /flow control .* in flight/,

@@ -181,9 +181,12 @@ function encodeText(value) {
 }
 
 /** @param {unknown} value */
+const isByte = (value) => typeof value === 'number' && value === (value & 0xff);
+
+/** @param {unknown} value */
 function encodeBytes(value) {
   if (value instanceof Uint8Array) return Buffer.from(value);
-  if (Array.isArray(value) && value.every((byte) => byte === (Number(byte) & 0xff))) {
+  if (Array.isArray(value) && Array.from(value).every(isByte)) {
     return Buffer.from(value);
   }
   const hex = typeof value === 'string' ? value.replace(/[\s:]/g, '') : undefined;

@@ -75,13 +75,13 @@ class Oracle {
     }
   }
 
-  /** @param {import('../../../node-red-contrib-vreg/lib/hub/link').Reading} reading */
+  /** @param {import('../../../node-red-contrib-vreg/lib/hub/outlet').Reading} reading */
   flowGotReading(reading) {
     const device = this.#deviceOf(reading.device);
     this.presence.reported(device, this.readings.delivered(device, reading));
   }
 
-  /** @param {import('../../../node-red-contrib-vreg/lib/hub/link').Event} event */
+  /** @param {import('../../../node-red-contrib-vreg/lib/hub/outlet').Event} event */
   flowGotEvent(event) {
     if (event.event === 'online' || event.event === 'offline') {
       const online = event.event === 'online';

@@ -109,7 +109,7 @@ class Readings {
 
   /**
    * @param {Device} device
-   * @param {import('../../../node-red-contrib-vreg/lib/hub/link').Reading} reading
+   * @param {import('../../../node-red-contrib-vreg/lib/hub/outlet').Reading} reading
    * @returns {number} when it was made
    */
   delivered(device, { id, register, name, raw, timestamp }) {

@@ -6,7 +6,7 @@ const { Broken } = require('./broken');
 
 /** @typedef {import('../world').Device} Device */
 /** @typedef {import('../hardware').Note} Note */
-/** @typedef {import('../../../node-red-contrib-vreg/lib/hub/request').Result} Result */
+/** @typedef {import('../../../node-red-contrib-vreg/lib/hub/services/requests/request').Result} Result */
 
 /**
  * @typedef {object} Order

@@ -3,6 +3,9 @@
 /** How often Hub.tick() is to be called. */
 const TICK_MS = 50;
 
+/** The time limits that a request may be given, in milliseconds. */
+const TIMEOUTS = Object.freeze({ shortest: 250, longest: 3_600_000 });
+
 /** What a hub holds at most. docs/security.md says what happens past each. */
 const LIMITS = Object.freeze({
   messageBytes: 65536,
@@ -12,6 +15,7 @@ const LIMITS = Object.freeze({
   waitingHellos: 20_000,
   waitingHellosPerRoute: 2000,
   strangers: 100_000,
+  strangersPerRoute: 500,
   requestsPerDevice: 256,
   requests: 100_000,
   rejectionSubjects: 100,
@@ -19,4 +23,4 @@ const LIMITS = Object.freeze({
 
 /** @typedef {Record<keyof typeof LIMITS, number>} Limits */
 
-module.exports = { LIMITS, TICK_MS };
+module.exports = { LIMITS, TICK_MS, TIMEOUTS };

@@ -1,7 +1,5 @@
 'use strict';
 
-/** @typedef {import('./link').Link} Link */
-
 /** Each cause, with the words that a status shows for it. */
 const CAUSES = Object.freeze({
   'too-large': 'message too large',
@@ -32,7 +30,7 @@ const CAUSES = Object.freeze({
 /** @typedef {keyof typeof CAUSES} Cause */
 /**
  * @typedef {object} Subject one cause, for one device, on one link
- * @property {Link} link
+ * @property {string} link
  * @property {Cause} cause
  * @property {string} [device]
  * @property {string} [detail]
@@ -51,25 +49,31 @@ class Rejections {
   counters = {};
   /** @type {Map<string, Subject>} */
   #subjects = new Map();
-  #context;
+  #parts;
 
-  /** @param {Pick<import('./hub').Context, 'clock' | 'limits' | 'devices'>} context */
-  constructor(context) {
-    this.#context = context;
+  /**
+   * @param {object} parts
+   * @param {import('./hub').Clock} parts.clock
+   * @param {import('./limits').Limits} parts.limits
+   * @param {import('./outlet').Outlet} parts.outlet
+   * @param {import('./registry/registry').Registry} parts.registry
+   */
+  constructor(parts) {
+    this.#parts = parts;
   }
 
   /**
-   * @param {Link} link
+   * @param {string} link
    * @param {Cause} cause
    * @param {string} [device] a valid id, though perhaps only claimed
    * @param {string} [detail]
    */
   add(link, cause, device, detail) {
-    const { clock, devices, limits } = this.#context;
+    const { clock, limits, registry } = this.#parts;
     this.counters[cause] = (this.counters[cause] ?? 0) + 1;
-    if (device) devices.get(device)?.count(cause, 1);
+    if (device) registry.count(device, cause, 1);
 
-    const general = `${link.name}/${cause}`;
+    const general = `${link}/${cause}`;
     let key = device ? `${general}/${device}` : general;
     if (!this.#subjects.has(key) && this.#subjects.size >= limits.rejectionSubjects) key = general;
     const known = this.#subjects.get(key);
@@ -80,29 +84,35 @@ class Rejections {
     const about = key === general ? undefined : device;
     const subject = { link, cause, device: about, detail, count: 1, reportedAt: 0 };
     this.#subjects.set(key, subject);
-    report(subject, clock.now());
+    this.#report(subject, clock.now());
   }
 
-  /** @param {number} now */
-  tick(now) {
+  tick() {
+    const now = this.#parts.clock.now();
     for (const [key, subject] of this.#subjects) {
       if (now - subject.reportedAt < QUIET_MS) continue;
       if (subject.count === 0) this.#subjects.delete(key);
-      else report(subject, now);
+      else this.#report(subject, now);
     }
   }
-}
 
-/**
- * @param {Subject} subject
- * @param {number} now
- */
-function report(subject, now) {
-  const { link, cause, device, detail, count } = subject;
-  subject.count = 0;
-  subject.reportedAt = now;
-  const text = CAUSES[cause] + (device ? `: ${device}` : '') + (detail ? ` (${detail})` : '');
-  link.onEvent({ event: 'rejected', ...(device && { device }), cause, count, text });
+  /**
+   * @param {Subject} subject
+   * @param {number} now
+   */
+  #report(subject, now) {
+    const { link, cause, device, detail, count } = subject;
+    subject.count = 0;
+    subject.reportedAt = now;
+    const text = CAUSES[cause] + (device ? `: ${device}` : '') + (detail ? ` (${detail})` : '');
+    this.#parts.outlet.event(link, {
+      event: 'rejected',
+      ...(device && { device }),
+      cause,
+      count,
+      text,
+    });
+  }
 }
 
 module.exports = { CAUSES, Rejections };

@@ -70,10 +70,14 @@ function checkFrame(bytes, start) {
  * @param {(command: number, data: Buffer) => void} reader.onFrame
  * @param {(fault: FrameFault) => void} reader.onFault
  * @param {boolean} [reader.more] whether more bytes may follow, so a cut frame is not yet a fault
- * @returns {number} where the bytes begin that must be given again with those that follow
+ * @param {number} [reader.from] where to begin
+ * @param {number} [reader.until] a frame that begins here or later is left
+ * @returns {number} where the bytes begin that have not been dealt with
  */
-function scanFrames(bytes, { onFrame, onFault, more = false }) {
-  for (let start = 0; start < bytes.length; start++) {
+function scanFrames(bytes, { onFrame, onFault, more = false, from = 0, until = Infinity }) {
+  const last = Math.min(until, bytes.length);
+  let start = from;
+  for (; start < last; start++) {
     if (bytes[start] !== 0xf5) continue;
     if (more && start + 1 === bytes.length) return start;
     if (bytes[start + 1] !== 0x56) continue;
@@ -88,7 +92,7 @@ function scanFrames(bytes, { onFrame, onFault, more = false }) {
       start = end - 2;
     }
   }
-  return bytes.length;
+  return start;
 }
 
 /** @param {Buffer} bytes */

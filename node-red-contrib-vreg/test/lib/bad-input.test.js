@@ -157,9 +157,10 @@ describe('the hub: bad input', function () {
     for (let i = 0; i < 10; i++) rig.link.receiveMessage(stranger.makeHello(), 'flooded');
     rig.link.receiveMessage(rig.puppet().makeHello(), 'other');
     rig.advance(150);
+    assert.equal(rig.hub.counters['too-many-handshakes'], 7);
     assert.deepEqual(
-      [rig.hub.counters['too-many-handshakes'], rig.frames.at(-1).route],
-      [7, 'other'],
+      rig.frames.map(({ route }) => route),
+      ['flooded', 'flooded', 'other', 'flooded'],
     );
   });
 

@@ -122,7 +122,10 @@ describe('the hub: writes and reads', () => {
     assert.equal(parse(late.say(...late.description())[1]).group, 1);
     late.say(results(1, [Outcome.DONE, [1]]));
     rig.advance(8000);
-    assert.deepEqual(outcomes(), ['applied', 'expired the device is offline']);
+    assert.deepEqual(outcomes(), [
+      'applied',
+      'expired the device was never seen since the hub started: check its id',
+    ]);
   });
 
   it('sends long text in parts that fit the window', () => {

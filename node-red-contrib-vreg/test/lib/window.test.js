@@ -1,7 +1,7 @@
 'use strict';
 
 const assert = require('node:assert/strict');
-const { Window } = require('../../lib/hub/window');
+const { Window } = require('../../lib/hub/session/window');
 
 describe("a device's window", () => {
   it('counts each frame in flight by its own size and time, after others were freed', () => {

@@ -2,9 +2,9 @@
 
 /**
  * @typedef {object} Entry a session, and what the hub knows of its handshake
- * @property {import('../wire/session').Session} session
+ * @property {import('../../wire/session').Session} session
  * @property {string} device
- * @property {import('../keyring').KeyOrigin} origin
+ * @property {import('../../keyring').KeyOrigin} origin
  * @property {string} hello the Hello's data, to know it again
  * @property {number} madeAt
  * @property {{ welcome: Buffer, sentAt: number, repeats: number } | undefined} pending until Data
@@ -47,7 +47,7 @@ class Sessions {
   #pending = new Set();
   #limits;
 
-  /** @param {import('./limits').Limits} limits */
+  /** @param {import('../limits').Limits} limits */
   constructor(limits) {
     this.#limits = limits;
   }

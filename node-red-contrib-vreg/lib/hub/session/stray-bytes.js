@@ -1,7 +1,7 @@
 'use strict';
 
-const { holdsTrailer } = require('../wire/frame');
-const { TICK_MS } = require('./limits');
+const { holdsTrailer } = require('../../wire/frame');
+const { TICK_MS } = require('../limits');
 
 // A board's first Hello follows its boot banner within this time.
 const BANNER_TICKS = 4000 / TICK_MS;

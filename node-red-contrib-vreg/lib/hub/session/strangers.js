@@ -1,12 +1,14 @@
 'use strict';
 
-const { u32 } = require('../wire/fields');
-const { encodeFrame } = require('../wire/frame');
-const { Command, Hint } = require('../wire/numbers');
+const { u32 } = require('../../wire/fields');
+const { encodeFrame } = require('../../wire/frame');
+const { Command, Hint } = require('../../wire/numbers');
+const { gatewayOf } = require('../outlet');
 
-/** @typedef {import('./link').Path} Path */
+/** @typedef {import('../outlet').Path} Path */
 /**
  * @typedef {object} Stranger
+ * @property {string} gateway where it was first seen
  * @property {number} firstAt
  * @property {number} lastAt
  * @property {number} hintedAt
@@ -23,11 +25,13 @@ const SERVED_ELSEWHERE_MS = 20_000;
 class Strangers {
   /** @type {Map<number, Stranger>} */
   #known = new Map();
-  #context;
+  /** @type {Map<string, number>} how many each gateway has, so that none can take all the room */
+  #shares = new Map();
+  #parts;
 
-  /** @param {import('./hub').Context} context */
-  constructor(context) {
-    this.#context = context;
+  /** @param {Pick<import('./greeter').GreeterParts, 'clock' | 'limits' | 'outlet' | 'rejections'>} parts */
+  constructor(parts) {
+    this.#parts = parts;
   }
 
   /**
@@ -36,12 +40,12 @@ class Strangers {
    * @param {number} reason
    */
   hint(path, sessionId, reason) {
-    const now = this.#context.clock.now();
-    const stranger = this.#meet(sessionId, now);
+    const now = this.#parts.clock.now();
+    const stranger = this.#meet(path, sessionId, now);
     if (!stranger || now - stranger.hintedAt < HINT_INTERVAL_MS) return;
     stranger.hintedAt = now;
     const data = Buffer.from([...u32(sessionId), reason]);
-    path.link.onFrame(path.route, encodeFrame(Command.HINT, data));
+    this.#parts.outlet.frame(path, encodeFrame(Command.HINT, data));
   }
 
   /**
@@ -50,39 +54,55 @@ class Strangers {
    * @param {Buffer} data
    */
   receiveData(path, data) {
-    const now = this.#context.clock.now();
+    const now = this.#parts.clock.now();
     const sessionId = data.readUInt32LE(0);
     const counter = data.readUInt32LE(4);
-    const stranger = this.#meet(sessionId, now);
+    const stranger = this.#meet(path, sessionId, now);
     if (stranger && counter > stranger.counter) {
       stranger.counter = counter;
       stranger.frames++;
     }
     if (stranger && stranger.frames >= 3 && now - stranger.firstAt >= SERVED_ELSEWHERE_MS) {
       // Hints would only take room in the port of a device that works.
-      this.#context.rejections.add(path.link, 'other-hub');
+      this.#parts.rejections.add(path.link, 'other-hub');
       return;
     }
-    this.#context.rejections.add(path.link, 'unknown-session');
+    this.#parts.rejections.add(path.link, 'unknown-session');
     this.hint(path, sessionId, Hint.UNKNOWN_SESSION);
   }
 
   /** @param {number} now */
   sweep(now) {
     for (const [sessionId, stranger] of this.#known) {
-      if (now - stranger.lastAt >= FORGET_MS) this.#known.delete(sessionId);
+      if (now - stranger.lastAt < FORGET_MS) continue;
+      this.#known.delete(sessionId);
+      const left = Number(this.#shares.get(stranger.gateway)) - 1;
+      if (left > 0) this.#shares.set(stranger.gateway, left);
+      else this.#shares.delete(stranger.gateway);
     }
   }
 
   /**
+   * @param {Path} path
    * @param {number} sessionId
    * @param {number} now
    */
-  #meet(sessionId, now) {
+  #meet(path, sessionId, now) {
     let stranger = this.#known.get(sessionId);
     if (!stranger) {
-      if (this.#known.size >= this.#context.limits.strangers) return undefined;
-      stranger = { firstAt: now, lastAt: now, hintedAt: -Infinity, counter: -1, frames: 0 };
+      const { strangers, strangersPerRoute } = this.#parts.limits;
+      const gateway = gatewayOf(path);
+      const share = this.#shares.get(gateway) ?? 0;
+      if (this.#known.size >= strangers || share >= strangersPerRoute) return undefined;
+      this.#shares.set(gateway, share + 1);
+      stranger = {
+        gateway,
+        firstAt: now,
+        lastAt: now,
+        hintedAt: -Infinity,
+        counter: -1,
+        frames: 0,
+      };
       this.#known.set(sessionId, stranger);
     }
     stranger.lastAt = now;

@@ -1,21 +1,10 @@
 'use strict';
-// Reads what a device puts inside a Data frame.
+// Reads the records about registers that a device sends.
 
-const { Malformed, Reader } = require('./fields');
-const { Up } = require('./numbers');
+const { Malformed } = require('../../../wire/fields');
+const { Up } = require('../../../wire/numbers');
 
-/**
- * @typedef {object} Opening
- * @property {string} bootId
- * @property {number} nextSequence the first reading that no hub has confirmed
- * @property {number} descriptionHash
- * @property {number} features
- * @property {boolean} firstContact no hub has answered the device in this boot
- * @property {number} window bytes that the device's port can hold
- * @property {number} largestFrame
- * @property {number} heartbeatMs
- */
-
+/** @typedef {import('../../../wire/fields').Reader} Reader */
 /** @typedef {{ item: 0, count: number, firmware: string }} AboutItem */
 /**
  * @typedef {object} RegisterItem
@@ -31,16 +20,14 @@ const { Up } = require('./numbers');
 /** @typedef {{ register: number, age: number, bytes: Buffer }} WireReading */
 /** @typedef {{ outcome: number, bytes: Buffer, reason: string }} WireResult */
 
+/** @typedef {AboutItem | RegisterItem} Item of the description */
+/** @typedef {{ sequence: number, list: WireReading[] }} Readings with the first one's low 16 bits */
+
 /**
- * @typedef {object} Uplink
- * @property {number} uptime
- * @property {number} echo
- * @property {boolean} wantsAnswer
- * @property {Opening} [opening]
- * @property {Buffer[]} [messages]
- * @property {(AboutItem | RegisterItem)[]} [items] of the description
+ * @typedef {object} Records those of one frame
+ * @property {Item[]} [items]
  * @property {number} [gap] the oldest reading that the device still has
- * @property {{ sequence: number, list: WireReading[] }} [readings] with the first one's low 16 bits
+ * @property {Readings} [readings]
  * @property {{ group: number, held: number }} [progress]
  * @property {{ group: number, list: WireResult[] }} [results]
  */
@@ -56,27 +43,6 @@ function readText(body, limit, what) {
   const bytes = body.field();
   if (bytes.length > limit) throw new Malformed(`${what} is over ${limit} bytes`);
   return bytes.toString('utf8');
-}
-
-/**
- * @param {Reader} body
- * @returns {Opening}
- */
-function readOpening(body) {
-  const opening = {
-    bootId: body.bytes(8).toString('hex'),
-    nextSequence: body.u64(),
-    descriptionHash: body.u32(),
-    features: body.u16(),
-    firstContact: (body.u8() & 1) === 1,
-    window: body.u16(),
-    largestFrame: body.u16(),
-    heartbeatMs: body.u16() * 1000,
-  };
-  if (opening.window < 63) throw new Malformed('the window is under 63 bytes');
-  if (opening.largestFrame < 128) throw new Malformed('the largest frame is under 128 bytes');
-  if (opening.heartbeatMs === 0) throw new Malformed('the heartbeat interval is 0');
-  return opening;
 }
 
 /**
@@ -137,48 +103,35 @@ function readResults(body) {
   return { group, list };
 }
 
-/**
- * Reads all of a frame before anything acts on it, so a malformed one has no effect.
- * @param {Buffer} content
- * @returns {Uplink}
- */
-function readUplink(content) {
-  const records = new Reader(content);
-  /** @type {Uplink} */
-  const uplink = { uptime: records.u32(), echo: records.u8(), wantsAnswer: false };
-  while (!records.atEnd) {
-    const type = records.u8();
-    // Readings run to the end of the frame, which saves their length.
-    const body = type === Up.READINGS ? records : new Reader(records.field());
+/** @type {import('../../session/service').RecordFormat<Records>} */
+const RECORDS = {
+  first: 0x10,
+  last: 0x1f,
+  unanswered: [Up.PROGRESS, Up.RESULTS],
+  endless: Up.READINGS,
+  empty: () => ({}),
+  read(type, body, into) {
     switch (type) {
-      case Up.PROGRESS:
-        uplink.progress = { group: body.varint(), held: body.varint() };
-        continue;
-      case Up.RESULTS:
-        uplink.results = readResults(body);
-        continue;
       case Up.READINGS:
-        uplink.readings = readReadings(body);
-        break;
-      case Up.OPENING:
-        uplink.opening = readOpening(body);
-        break;
-      case Up.MESSAGE:
-        (uplink.messages ??= []).push(body.rest());
-        break;
-      case Up.ABOUT:
-        (uplink.items ??= []).push(readAbout(body));
-        break;
-      case Up.REGISTER:
-        (uplink.items ??= []).push(readRegister(body));
+        into.readings = readReadings(body);
         break;
       case Up.GAP:
-        uplink.gap = body.u64();
+        into.gap = body.u64();
+        break;
+      case Up.ABOUT:
+        (into.items ??= []).push(readAbout(body));
+        break;
+      case Up.REGISTER:
+        (into.items ??= []).push(readRegister(body));
+        break;
+      case Up.PROGRESS:
+        into.progress = { group: body.varint(), held: body.varint() };
+        break;
+      case Up.RESULTS:
+        into.results = readResults(body);
         break;
     }
-    uplink.wantsAnswer = true;
-  }
-  return uplink;
-}
+  },
+};
 
-module.exports = { readUplink };
+module.exports = { RECORDS };

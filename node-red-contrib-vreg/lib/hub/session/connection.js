@@ -1,13 +1,11 @@
 'use strict';
 
-const { FRAME_OVERHEAD, MAX_FRAME_DATA } = require('../wire/frame');
-const { Feature } = require('../wire/numbers');
-const { DATA_OVERHEAD } = require('../wire/session');
+const { FRAME_OVERHEAD, MAX_FRAME_DATA } = require('../../wire/frame');
+const { DATA_OVERHEAD } = require('../../wire/session');
 const { DRIFT } = require('./device-clock');
 const { Window } = require('./window');
 
 const SMALLEST_WINDOW = 63;
-const ACK_SIZE = 6;
 // A device gives up on a session this long after a heartbeat that nobody answers.
 const GIVE_UP_MS = 15_000;
 const GRACE_MS = GIVE_UP_MS + 5000;
@@ -16,22 +14,23 @@ const GRACE_MS = GIVE_UP_MS + 5000;
 class Connection {
   /** The device waits for an answer. */
   answerDue = false;
-  /** Groups of requests are numbered from 1 in each session. */
-  lastGroup = 0;
+  /** When the last frame was made, so that frames held back cannot keep a device online. */
+  #heardAt = 0;
+  #silenceLimit;
 
   /**
    * @param {import('./sessions').Entry} entry still pending
-   * @param {import('../wire/uplink').Opening} opening
+   * @param {import('./uplink').Opening} opening
+   * @param {import('./service').Service[]} services those that the device has
    * @param {number} now
    */
-  constructor(entry, opening, now) {
+  constructor(entry, opening, services, now) {
     this.entry = entry;
-    this.features = opening.features;
+    this.services = services;
     // Over a long interval, a slow clock loses more than the grace allows.
     const { heartbeatMs } = opening;
-    this.silenceLimit = Math.max(heartbeatMs + GRACE_MS, (heartbeatMs + GIVE_UP_MS) / (1 - DRIFT));
-    /** When the last frame was made, so that frames held back cannot keep a device online. */
-    this.heardAt = now;
+    this.#silenceLimit = Math.max(heartbeatMs + GRACE_MS, (heartbeatMs + GIVE_UP_MS) / (1 - DRIFT));
+    this.#heardAt = now;
     this.window = new Window(opening.window, now - (entry.pending?.sentAt ?? now));
 
     // Half a large window, so that acknowledgements can still go while a request is in flight.
@@ -39,8 +38,28 @@ class Connection {
     const byBuffer = Math.min(opening.largestFrame, MAX_FRAME_DATA) + FRAME_OVERHEAD;
     /** The most content in one frame. */
     this.capacity = Math.min(byWindow, byBuffer) - DATA_OVERHEAD;
-    /** What a request may take of that. A device with registers also needs acknowledgements. */
-    this.requestRoom = this.capacity - (this.features & Feature.REGISTERS ? ACK_SIZE : 0);
+    /** What a request may take of that, beside an answer. */
+    this.requestRoom = services.reduce((room, one) => room - (one.answerSize ?? 0), this.capacity);
+  }
+
+  /**
+   * Takes the head of a fresh, authentic frame.
+   * @param {{ uptime: number, echo: number }} head
+   * @param {import('./device-clock').DeviceClock} clock
+   * @param {number} now
+   * @returns {number} its uptime in full
+   */
+  hear({ uptime: stamp, echo }, clock, now) {
+    const { session, madeAt } = this.entry;
+    const echoedAt = this.window.release(echo, session.nextSent, now);
+    const uptime = clock.observe(stamp, now, echoedAt ?? madeAt);
+    this.#heardAt = Math.max(this.#heardAt, clock.timeAt(uptime));
+    return uptime;
+  }
+
+  /** @param {number} now */
+  isSilent(now) {
+    return now - this.#heardAt >= this.#silenceLimit;
   }
 
   /**
@@ -53,17 +72,17 @@ class Connection {
   }
 
   /**
-   * @param {import('./link').Path} path
    * @param {number[]} content
    * @param {boolean} answered whether the device will answer it as soon as it reads it
    * @param {number} now
+   * @returns {Buffer} a frame, which takes up room from now on
    */
-  send(path, content, answered, now) {
+  seal(content, answered, now) {
     const { session } = this.entry;
     const counter = session.nextSent;
     const frame = session.seal(Buffer.from(content));
     this.window.add({ counter, size: frame.length, sentAt: now, answered });
-    path.link.onFrame(path.route, frame);
+    return frame;
   }
 }
 

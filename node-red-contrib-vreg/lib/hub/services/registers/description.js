@@ -1,0 +1,137 @@
+'use strict';
+// A device's description and last values, as the registry holds them.
+
+const { TYPES, decodeValue, rawOf } = require('../../../values');
+const { Malformed } = require('../../../wire/fields');
+const { Kind } = require('../../../wire/numbers');
+const { widen } = require('../../../wire/width');
+
+/**
+ * @import { Description, RegisterRecord } from '../../registry/registry'
+ * @typedef {ReturnType<typeof viewOf>} RegisterView
+ */
+
+const NAMED_TYPES = Object.entries(TYPES);
+
+/**
+ * A kind that is not known here is shown as raw bytes, so newer devices still work.
+ * @param {number} kind
+ * @param {number} size
+ */
+function typeName(kind, size) {
+  const match = NAMED_TYPES.find(
+    ([, type]) => Kind[type.kind] === kind && (type.size === size || type.size === 0),
+  );
+  return match ? match[0] : 'bytes';
+}
+
+/**
+ * @param {number} hash
+ * @returns {Description}
+ */
+const emptyDescription = (hash) => ({ hash, firmware: '', count: undefined, registers: [] });
+
+/**
+ * @param {Description | undefined} description
+ * @returns {boolean}
+ */
+const isComplete = (description) =>
+  description !== undefined && description.registers.length === description.count;
+
+/**
+ * A description arrives item by item: first About, then each register.
+ * @param {Description | undefined} description
+ */
+const nextItemOf = (description) =>
+  description?.count === undefined ? 0 : description.registers.length + 1;
+
+/**
+ * @param {Description} description
+ * @param {import('./records').Item} item ignored unless it is the next
+ */
+function addItem(description, item) {
+  if (isComplete(description) || item.item !== nextItemOf(description)) return;
+  if ('count' in item) {
+    description.count = item.count;
+    description.firmware = item.firmware;
+    return;
+  }
+  const { id, name, unit, writable, kind, size } = item;
+  for (const other of description.registers) {
+    if (other.id === id) throw new Malformed(`two registers have the id ${id}`);
+    if (other.name === name) throw new Malformed(`two registers have the name "${name}"`);
+  }
+  const last = { value: undefined, timestamp: undefined };
+  description.registers.push({
+    id,
+    name,
+    unit,
+    writable,
+    type: typeName(kind, size),
+    size,
+    ...last,
+  });
+}
+
+/**
+ * @param {Description | undefined} description
+ * @param {string | number | undefined} nameOrId a name wins over an id that reads the same
+ * @returns {RegisterRecord | undefined}
+ */
+function findRegister(description, nameOrId) {
+  const registers = description?.registers ?? [];
+  if (typeof nameOrId === 'number') return registers.find(({ id }) => id === nameOrId);
+  const named = registers.find(({ name }) => name === nameOrId);
+  if (named || typeof nameOrId !== 'string' || !/^\d{1,3}$/.test(nameOrId)) return named;
+  return findRegister(description, Number(nameOrId));
+}
+
+/**
+ * @param {RegisterRecord} register
+ * @param {Buffer} bytes from the wire
+ * @returns {Buffer | undefined} at full width, unless they are too many
+ */
+const expand = ({ type, size }, bytes) => (bytes.length > size ? undefined : widen(type, bytes));
+
+/**
+ * Keeps a reading as the register's last.
+ * @param {RegisterRecord} register
+ * @param {Buffer} raw
+ * @param {number} timestamp
+ */
+function remember(register, raw, timestamp) {
+  const value = decodeValue(register.type, raw);
+  register.value = typeof value === 'object' ? raw.toString('hex') : value;
+  register.timestamp = timestamp;
+  return value;
+}
+
+/**
+ * A copy for others to keep, with the last value as a reading would give it.
+ * @param {RegisterRecord} register
+ */
+function viewOf({ id, name, unit, type, size, writable, timestamp, value }) {
+  const raw = value === undefined ? undefined : rawOf(type, value);
+  return {
+    id,
+    name,
+    unit,
+    type,
+    size,
+    writable,
+    timestamp,
+    value: raw && decodeValue(type, raw),
+    raw,
+  };
+}
+
+module.exports = {
+  addItem,
+  emptyDescription,
+  expand,
+  findRegister,
+  isComplete,
+  nextItemOf,
+  remember,
+  viewOf,
+};

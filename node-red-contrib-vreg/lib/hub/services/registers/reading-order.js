@@ -1,0 +1,53 @@
+'use strict';
+
+// A better anchor moves the clock a little, which should not put readings out of order.
+const SMALL_STEP_MS = 250;
+
+/** Sees that the readings of one boot are handed on once each, in order of number and of date. */
+class ReadingOrder {
+  /** The first reading that the flow has neither had nor been told is lost. */
+  next = 0;
+  /** A reading before the last that arrived is missing. */
+  hasHole = false;
+  #lastTime = -Infinity;
+
+  /** @param {number} confirmed the first reading that, the device says, no hub has confirmed */
+  reopen(confirmed) {
+    this.next = Math.max(this.next, confirmed);
+    this.hasHole = false;
+  }
+
+  /**
+   * @param {number} oldest that the device still has
+   * @returns {number} how many are lost
+   */
+  skipTo(oldest) {
+    const lost = Math.max(0, oldest - this.next);
+    this.next += lost;
+    return lost;
+  }
+
+  /**
+   * @param {import('./records').Readings} readings
+   * @param {(reading: import('./records').WireReading, sequence: number) => void} handOn takes each
+   *   that is new and in order, which counts as had once this returns
+   */
+  take({ sequence: lowBits, list }, handOn) {
+    // The frame has only the low 16 bits, and no outbox holds 2^15 readings.
+    let sequence = this.next + (((lowBits - this.next) << 16) >> 16);
+    this.hasHole = sequence > this.next;
+    for (const reading of list) {
+      if (sequence++ !== this.next) continue;
+      handOn(reading, this.next);
+      this.next++;
+    }
+  }
+
+  /** @param {number} time of the next reading, on the hub's clock */
+  date(time) {
+    if (time > this.#lastTime || this.#lastTime - time > SMALL_STEP_MS) this.#lastTime = time;
+    return this.#lastTime;
+  }
+}
+
+module.exports = { ReadingOrder };

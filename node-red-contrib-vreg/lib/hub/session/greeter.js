@@ -1,0 +1,186 @@
+'use strict';
+
+const { SUITES } = require('../../crypto/suites');
+const { Malformed } = require('../../wire/fields');
+const { encodeFrame } = require('../../wire/frame');
+const { Hint } = require('../../wire/numbers');
+const { Session } = require('../../wire/session');
+const { gatewayOf } = require('../outlet');
+const { Turns } = require('../turns');
+
+/**
+ * @import { Suite } from '../../crypto/suites'
+ * @import { KeyOrigin, Keyring } from '../../keyring'
+ * @import { Hello } from '../../wire/hello'
+ * @import { Path } from '../outlet'
+ * @typedef {() => import('../../crypto/x25519').KeyPair} KeyMaker
+ * @typedef {{ keyring: Keyring, suites: number[] }} Access who may join, and in which suites
+ * @typedef {{ reply: Buffer, keys: import('../../crypto/noise').SessionKeys, origin: KeyOrigin }} Admission
+ */
+
+/**
+ * @typedef {object} Handshake one pattern, known by the command of its first frame
+ * @property {number} command
+ * @property {number} replyCommand
+ * @property {(data: Buffer) => Hello | undefined} read throws Malformed; nothing for another version
+ * @property {(hello: Hello, means: { suite: Suite, keyring: Keyring, makeKeyPair: KeyMaker }) =>
+ *   Admission | import('../rejections').Cause} answer
+ */
+
+/**
+ * @typedef {object} GreeterParts
+ * @property {import('../hub').Clock} clock
+ * @property {import('../limits').Limits} limits
+ * @property {KeyMaker} makeKeyPair
+ * @property {() => Access} access
+ * @property {import('./sessions').Sessions} sessions
+ * @property {import('./strangers').Strangers} strangers
+ * @property {import('../rejections').Rejections} rejections
+ * @property {import('../outlet').Outlet} outlet
+ */
+
+const SESSION_ID_SIZE = 4;
+const REPEATS_BEFORE_COMPLAINING = 3;
+// A repeated Hello needs no computing, so more of those can be answered.
+const REPEATS_PER_TICK = 200;
+// A tick's handshakes can take tens of milliseconds, which is too long for one stretch.
+const SLICE_MS = 5;
+
+/**
+ * Answers Hellos. A Hello can be replayed, so all that it earns is a pending session.
+ * Past a number for each tick they wait, so a fleet that returns at once stalls nothing else.
+ */
+class Greeter {
+  /** @type {Set<string>} those that wait, so that a repeat takes no new place */
+  #waiting = new Set();
+  /** How many handshakes this tick has computed. */
+  #answered = 0;
+  /** How many Hellos this tick has taken from those that wait. */
+  #taken = 0;
+  #turns;
+  #parts;
+
+  /** @param {GreeterParts} parts */
+  constructor(parts) {
+    const { waitingHellosPerRoute: each, waitingHellos: all } = parts.limits;
+    this.#turns = new Turns(parts.clock, { each, all });
+    this.#parts = parts;
+  }
+
+  /**
+   * @param {Handshake} handshake
+   * @param {Path} path
+   * @param {Buffer} data
+   */
+  receive(handshake, path, data) {
+    const { limits, rejections } = this.#parts;
+    // Judged as it arrives: a device's own repeat may wait here until its session is in use.
+    const known = this.#entryFor(data);
+    if (known && !known.pending) return rejections.add(path.link, 'replayed', known.device);
+
+    const first = this.#turns.idle;
+    if (first && this.#answered < limits.hellosPerTick) return this.#answer(handshake, path, data);
+
+    const gateway = gatewayOf(path);
+    const key = gateway + data.toString('base64');
+    if (this.#waiting.has(key)) return;
+    const copy = Buffer.from(data);
+    const queued = this.#turns.add(gateway, () => {
+      this.#waiting.delete(key);
+      this.#taken++;
+      this.#answer(handshake, path, copy);
+    });
+    if (queued) this.#waiting.add(key);
+    else rejections.add(path.link, 'too-many-handshakes');
+  }
+
+  tick() {
+    this.#answered = 0;
+    this.#taken = 0;
+    this.work();
+  }
+
+  /** @returns {boolean} whether this tick may answer more than fitted into one slice */
+  work() {
+    const sliceEnd = this.#parts.clock.now() + SLICE_MS;
+    this.#turns.run((now) => this.#mayTake && now < sliceEnd);
+    return !this.#turns.idle && this.#mayTake;
+  }
+
+  get #mayTake() {
+    return this.#answered < this.#parts.limits.hellosPerTick && this.#taken < REPEATS_PER_TICK;
+  }
+
+  /**
+   * @param {Handshake} handshake
+   * @param {Path} path
+   * @param {Buffer} data
+   */
+  #answer(handshake, path, data) {
+    const { access, clock, outlet, rejections, strangers } = this.#parts;
+    let hello;
+    try {
+      hello = handshake.read(data);
+    } catch (error) {
+      if (!(error instanceof Malformed)) throw error;
+      rejections.add(path.link, 'bad-hello', undefined, error.message);
+      return;
+    }
+    const suite = hello && access().suites.includes(hello.suiteId) && SUITES.get(hello.suiteId);
+    if (!hello || !suite) {
+      rejections.add(path.link, hello ? 'suite-rejected' : 'bad-version', hello?.device);
+      strangers.hint(path, data.readUInt32LE(0), Hint.UNSUPPORTED);
+      return;
+    }
+
+    const entry = this.#entryFor(data) ?? this.#admit(handshake, hello, suite, data);
+    if (typeof entry === 'string') {
+      rejections.add(path.link, entry, hello.device);
+      strangers.hint(path, hello.sessionId, Hint.KEY_NOT_ACCEPTED);
+      return;
+    }
+    if (!entry.pending) return;
+    if (entry.pending.repeats++ >= REPEATS_BEFORE_COMPLAINING) {
+      rejections.add(path.link, 'unheard', hello.device);
+    }
+    entry.pending.sentAt = clock.now();
+    const sessionId = data.subarray(0, SESSION_ID_SIZE);
+    outlet.frame(path, encodeFrame(handshake.replyCommand, sessionId, entry.pending.welcome));
+  }
+
+  /**
+   * The session that an identical Hello began.
+   * @param {Buffer} data
+   */
+  #entryFor(data) {
+    if (data.length < SESSION_ID_SIZE) return undefined;
+    const text = data.toString('latin1');
+    return this.#parts.sessions.withId(data.readUInt32LE(0)).find(({ hello }) => hello === text);
+  }
+
+  /**
+   * @param {Handshake} handshake
+   * @param {Hello} hello
+   * @param {Suite} suite
+   * @param {Buffer} data
+   * @returns {import('./sessions').Entry | import('../rejections').Cause}
+   */
+  #admit(handshake, hello, suite, data) {
+    const { access, clock, makeKeyPair, sessions } = this.#parts;
+    this.#answered++;
+    const answer = handshake.answer(hello, { suite, keyring: access().keyring, makeKeyPair });
+    if (typeof answer === 'string') return answer;
+    const entry = {
+      session: new Session(hello.sessionId, suite, answer.keys, 'hub'),
+      device: hello.device,
+      origin: answer.origin,
+      hello: data.toString('latin1'),
+      madeAt: clock.now(),
+      pending: { welcome: answer.reply, sentAt: 0, repeats: 0 },
+    };
+    sessions.add(entry);
+    return entry;
+  }
+}
+
+module.exports = { Greeter };
