@@ -95,7 +95,7 @@ module.exports = function (RED) {
       return;
     }
 
-    serveWrites(this, status, currentTable);
+    serveWrites(RED, this, status, currentTable);
   }
 
   RED.nodes.registerType('vreg-cast', VregCast);

@@ -1,11 +1,16 @@
 // vreg-decode: bytes in; readings and events out.
 'use strict';
 
+const { causeOf, quote } = require('../lib/cast/error');
 const { Table } = require('../lib/cast/table');
-const { failure } = require('./runtime/failure');
-const { findPair } = require('./runtime/hub-host');
+const { LIMITS } = require('../lib/hub/limits');
+const { watchDeploys } = require('./runtime/deploys');
+const { Failures, failure } = require('./runtime/failure');
+const { findPair } = require('./runtime/find-pair');
+const { newOwnId } = require('./runtime/own-ids');
 const { Pacer } = require('./runtime/pacer');
 const { StatusLine } = require('./runtime/status');
+const { oneLine, settingText } = require('./runtime/text');
 
 /** @import { Message, Node, Red, Settings } from './runtime/types' */
 
@@ -16,10 +21,11 @@ const PASSING = [
 ];
 
 const DROP_LOG_MS = 5000;
+const UNMATCHED = 'no reading has matched Devices and Register: all are discarded';
 
 const BUFFER_ADVICE = {
   MQTT: 'set Output to "a Buffer" in the mqtt in node',
-  serial: 'set the serial port to split "after a timeout of" 1 ms and deliver "binary buffers"',
+  serial: 'set the serial port to split "after a silence of" 1 ms and deliver "binary buffers"',
 };
 
 /**
@@ -37,13 +43,12 @@ const isGatewayChatter = (topic) => typeof topic === 'string' && /\/(status|down
 /**
  * Built up from `{}`. After one burst, V8 would put every object from a filled literal straight
  * into its old generation, which makes the collection of readings twice as dear.
- * @param {import('../lib/hub/link').Reading} reading
- * @param {string | undefined} frameId
+ * @param {import('../lib/hub/outlet').Reading} reading
  */
-function readingMessage(reading, frameId) {
+function readingMessage(reading) {
   /** @type {Message} */
   const msg = {};
-  msg._msgid = frameId;
+  msg._msgid = newOwnId();
   msg.topic = `${reading.device}/${reading.name}`;
   msg.payload = reading.value;
   msg.vreg = {};
@@ -61,23 +66,43 @@ function readingMessage(reading, frameId) {
 
 /** @param {Red} RED */
 module.exports = function (RED) {
+  const deploys = watchDeploys(RED);
+
   /**
    * @this {Node}
    * @param {Settings} settings
    */
   function VregDecode(settings) {
     RED.nodes.createNode(this, settings);
+    deploys.enrol(this, { takesWrites: false });
     const { host, pair, problem, statusOr } = findPair(RED, settings);
     const status = new StatusLine(this, () =>
       statusOr(() => {
         const count = host?.online.size;
         if (!count) return { fill: 'grey', shape: 'ring', text: 'no device online' };
+        if (choice === 'unmatched') return { fill: 'yellow', shape: 'ring', text: UNMATCHED };
         return { fill: 'green', shape: 'dot', text: `${count} online` };
       }),
     );
     // The Device and Register settings choose readings just as a cast rule's do.
-    const filter = new Table([{ device: settings.device, register: settings.register }]);
-    const filters = Boolean(settings.device || settings.register);
+    const wanted = {
+      device: settingText(settings.device),
+      register: settingText(settings.register),
+    };
+    const filter = new Table([wanted]);
+    /** @type {'all' | 'untried' | 'unmatched' | 'matched'} */
+    let choice = wanted.device || wanted.register ? 'untried' : 'all';
+    /** @param {import('../lib/hub/outlet').Reading} reading */
+    const chooses = ({ device, name, register }) => {
+      const matches = filter.forReading(device, name, register).length > 0;
+      if (choice !== 'matched') {
+        choice = matches ? 'matched' : 'unmatched';
+        status.refresh();
+      }
+      return matches;
+    };
+    /** @type {string | undefined} The device whose rejection the status shows. */
+    let rejected;
     /** @type {string | undefined} The first that was used. Replies can leave by only one. */
     let ownTransport;
     // The hub limits the rate of rejections, but must tell the flow of every gap.
@@ -88,21 +113,24 @@ module.exports = function (RED) {
       return true;
     };
 
-    pair?.join('decode', this, {
+    pair?.join('decode', {
+      node: this,
       status,
       onReading: (reading) => {
-        const { device, name, register } = reading;
-        if (filters && filter.forReading(device, name, register).length === 0) return;
-        this.send(readingMessage(reading, pair.frameId));
+        if (choice === 'all' || chooses(reading)) this.send(readingMessage(reading));
       },
       onEvent: (event) => {
         if (event.event === 'rejected' || event.event === 'dropped') {
           const passing = PASSING.includes(String(event.cause));
           status.notice(passing ? 'yellow' : 'red', event.text);
-          if (!passing && (event.event !== 'dropped' || mayLogDrop())) this.warn(event.text);
+          if (!passing && (event.event !== 'dropped' || mayLogDrop()))
+            this.warn(oneLine(event.text));
+          rejected = event.event === 'rejected' ? event.device : undefined;
+        } else if (event.event === 'online' && event.device === rejected && event.device) {
+          status.clearNotice();
         }
         if (event.device && !filter.rules[0].coversDevice(event.device)) return;
-        this.send([null, { ...(event.device && { topic: event.device }), payload: event }]);
+        this.send([null, { _msgid: newOwnId(), topic: event.device ?? '', payload: event }]);
       },
     });
     if (!pair) status.refresh();
@@ -111,45 +139,53 @@ module.exports = function (RED) {
      * @param {Message} msg
      * @returns {string | undefined} What is wrong with the message.
      */
-    const take = (msg) => {
-      const { topic, payload } = msg;
+    const faultOf = (msg) => {
+      const { topic, payload, port } = msg;
       const transport = transportOf(msg);
-      const isUplink = transport === 'MQTT' && topic.endsWith('/up');
-      if (!isUplink && isGatewayChatter(topic)) return undefined;
-      if (!isUplink && transport === 'MQTT') {
-        return `topic "${topic}" is not <prefix>/<gateway>/up: subscribe to vreg/+/up`;
+      if (transport === 'MQTT' && !topic.endsWith('/up')) {
+        return `topic ${quote(topic)} is not <prefix>/<gateway>/up: subscribe to vreg/+/up`;
       }
       if (!Buffer.isBuffer(payload)) {
         return `msg.payload is not a Buffer (${typeof payload}): ${BUFFER_ADVICE[transport]}`;
       }
+      if (typeof (port ?? '') === 'object') return "msg.port is not a serial port's name";
       if ((ownTransport ??= transport) !== transport) {
         return `this node takes ${ownTransport}: give ${transport} a pair with its own Link`;
       }
-      if (!pair) return undefined;
-      pair.frameId = msg._msgid;
-      if (isUplink) pair.link.receiveMessage(payload, `${topic.slice(0, -2)}down`);
-      else pair.link.receiveStream(payload, `${msg.port ?? ''}`);
       return undefined;
     };
 
-    /** @type {(msg: Message, done: (error?: Error) => void) => void} */
-    const handle = (msg, done) => {
-      // Frames that are left here are not acknowledged, so devices send their readings again.
-      if (host?.deploys.paused || problem()) return done();
-      const fault = take(msg);
-      if (!fault) return done();
-      status.notice('red', fault);
-      done(failure(fault, 'input'));
-    };
-
+    // Frames that are left are not acknowledged, so devices send their readings again.
+    const leavesFrames = () => deploys.paused || Boolean(problem());
+    const failures = new Failures(this);
     const pacer = new Pacer({
       afterBatch: () => pair?.endBatch(),
-      // With no message: copying one for a catch node may be what threw.
-      onError: (error) => this.error(error),
+      onError: (error) => failures.report(failure(causeOf(error), 'internal'), {}),
     });
     this.on('close', () => pacer.drain());
-    this.on('input', (msg, _send, done) => {
-      if (pacer.add(() => handle(msg, done))) return;
+
+    this.on('input', (/** @type {Message} */ msg, _send, done) => {
+      if (!pair || leavesFrames() || isGatewayChatter(msg.topic)) return done();
+      const fault = faultOf(msg);
+      if (fault) {
+        status.notice('red', fault);
+        return failures.report(failure(fault, 'input'), msg, done);
+      }
+
+      const { link } = pair;
+      const { payload, _msgid } = msg;
+      const isMqtt = ownTransport === 'MQTT';
+      const route = isMqtt ? `${msg.topic.slice(0, -2)}down` : String(msg.port ?? '');
+      const steps = isMqtt
+        ? link.stepThroughMessage(payload, route)
+        : link.stepThroughStream(payload, route);
+      const step = () => {
+        pair.frameId = _msgid;
+        return !leavesFrames() && !steps.next().done ? true : done();
+      };
+      // The hub refuses a message that is too large unread, so that needs no place in the queue.
+      if (isMqtt && payload.length > LIMITS.messageBytes) return void step();
+      if (pacer.add(step, route, payload.length)) return;
       status.notice('yellow', 'overloaded: devices will send again');
       done();
     });

@@ -1,159 +1,176 @@
 // vreg-encode: writes and reads in; frames and results out.
 'use strict';
 
+const { quote } = require('../lib/cast/error');
+const { TIMEOUTS } = require('../lib/hub/limits');
 const { parseNumber } = require('../lib/values');
+const { noteOf } = require('./runtime/cast-note');
+const { watchDeploys } = require('./runtime/deploys');
 const { EchoFilter } = require('./runtime/echo');
-const { failure } = require('./runtime/failure');
-const { findPair } = require('./runtime/hub-host');
-const { StatusLine } = require('./runtime/status');
+const { Failures } = require('./runtime/failure');
+const { findPair } = require('./runtime/find-pair');
+const { TOO_DEEP, isTooDeep, outlineOf } = require('./runtime/nesting');
+const { errorOf, resultMessage } = require('./runtime/results');
+const { StatusLine, broken } = require('./runtime/status');
+const { settingText } = require('./runtime/text');
 const { splitTopic } = require('./runtime/topic');
 
-/** @import { Message, Node, Red, Settings } from './runtime/types' */
+/**
+ * @import { EncodeNode, Message, Red, Settings } from './runtime/types'
+ * @typedef {{ device: string, register: string }} Target
+ */
 
 const ACTIONS = ['write', 'read', 'message'];
-const SUCCESSES = ['applied', 'read', 'sent'];
-const LONGEST_TIMEOUT_S = 3600;
-
-/** @param {unknown} setting */
-const text = (setting) => String(setting ?? '').trim();
+const BAD_TIMEOUT = 'Time-out must be 0.25 to 3600 seconds';
+const UNWIRED = 'wire the first output to mqtt out or serial out';
 
 /**
  * The node's settings come first. The topic supplies what they leave out.
- * @param {Settings} settings
+ * @param {Target} fixed
  * @param {unknown} topic
+ * @returns {Target}
  */
-function targetOf(settings, topic) {
-  const device = text(settings.device);
+function targetOf({ device, register }, topic) {
   const word = typeof topic === 'string' || typeof topic === 'number' ? String(topic) : '';
   const fromTopic = splitTopic(topic) ?? { device: word, register: device ? word : '' };
-  return {
-    device: device || fromTopic.device,
-    register: text(settings.register) || fromTopic.register,
-  };
+  return { device: device || fromTopic.device, register: register || fromTopic.register };
 }
 
 /**
- * @param {unknown} setting Seconds, or blank for automatic.
+ * @param {string} setting Seconds, or blank for automatic.
  * @returns {number | undefined} Milliseconds; NaN if the setting is wrong.
  */
 function timeoutOf(setting) {
-  if (text(setting) === '') return undefined;
+  if (setting === '') return undefined;
   try {
-    const seconds = parseNumber(setting);
-    return seconds > 0 && seconds <= LONGEST_TIMEOUT_S ? Math.ceil(seconds * 1000) : NaN;
+    const ms = Math.ceil(parseNumber(setting) * 1000);
+    return ms >= TIMEOUTS.shortest && ms <= TIMEOUTS.longest ? ms : NaN;
   } catch {
     return NaN;
   }
 }
 
+/**
+ * @param {string} action
+ * @param {Target} target
+ */
+function faultOf(action, { device, register }) {
+  if (!ACTIONS.includes(action)) return `${quote(action)} is not write, read or message`;
+  if (!device) return 'no device: set Device, or msg.topic to <device>/<register>';
+  if (!register && action !== 'message') {
+    return 'no register: set Register, or msg.topic to <device>/<register>';
+  }
+  return undefined;
+}
+
 /** @param {Red} RED */
 module.exports = function (RED) {
-  /**
-   * @param {Message} request
-   * @param {Message} outcome
-   * @returns {Message}
-   */
-  function resultMessage(request, outcome) {
-    const { device, register, name, type, unit, result, reason, value } = outcome;
-    const raw = outcome.raw?.toString('hex');
-    const label = name ?? register;
-    return {
-      ...request,
-      // EchoFilter tells one result from another by its id.
-      _msgid: RED.util.generateId(),
-      topic: label === undefined ? device : `${device}/${label}`,
-      payload: value,
-      vreg: { device, register, name, type, unit, raw, result, reason, requested: request.payload },
-    };
-  }
+  const deploys = watchDeploys(RED);
 
   /**
-   * @this {Node}
+   * @this {EncodeNode}
    * @param {Settings} settings
    */
   function VregEncode(settings) {
     RED.nodes.createNode(this, settings);
+    deploys.enrol(this, { takesWrites: true });
     const { host, pair, problem, statusOr } = findPair(RED, settings);
+    const fixed = {
+      device: settingText(settings.device),
+      register: settingText(settings.register),
+    };
+    const timeout = timeoutOf(settingText(settings.timeout));
+    const badSetting = Number.isNaN(timeout) ? BAD_TIMEOUT : undefined;
+    const isWired = () =>
+      (this.wires?.[0] ?? []).some((id) => (RED.nodes.getNode(id)?.type ?? 'debug') !== 'debug');
     const status = new StatusLine(this, () =>
-      statusOr(() => ({ fill: 'green', shape: 'ring', text: 'ready' })),
+      statusOr(() => {
+        const fault = isWired() ? badSetting : UNWIRED;
+        return fault ? broken(fault) : { fill: 'green', shape: 'ring', text: 'ready' };
+      }),
     );
-    const timeout = timeoutOf(settings.timeout);
+    const failures = new Failures(this);
     const echoes = new EchoFilter();
-    let closed = false;
-    this.on('close', () => (closed = true));
 
-    /** @type {import('./runtime/pair').Member} */
-    const member = {
+    pair?.join('encode', {
+      node: this,
       status,
+      isWired,
       onFrame: (route, payload) => {
         // A fresh message, since mqtt out would obey an inbound retain or qos.
-        const _msgid = pair?.frameId;
+        const _msgid = pair.frameId;
         if (route.endsWith('/down')) this.send({ _msgid, topic: route, payload });
         else this.send({ _msgid, ...(route && { port: route }), payload });
       },
-      onResult: (msg, error) => {
-        status.notice(
-          error ? 'red' : 'green',
-          error?.message ?? `${msg.topic}: ${msg.vreg.result}`,
-        );
-        this.send([null, msg]);
-      },
-    };
-    pair?.join('encode', this, member);
+    });
     if (!pair) status.refresh();
+
+    this.host = host;
+    /** @type {EncodeNode['give']} */
+    this.give = (result, request, done) => {
+      const error = errorOf(result);
+      const news = error?.message ?? `${result.topic}: ${result.vreg.result}`;
+      status.notice(error ? 'red' : 'green', news);
+      this.send([null, result]);
+      if (!request) return;
+      if (error) failures.report(error, request, done);
+      else done?.();
+    };
+
+    /**
+     * A deploy may have replaced or removed this node while the device was answering.
+     * @param {Message} result
+     * @param {Message} request
+     * @param {(error?: Error) => void} done
+     */
+    const finish = (result, request, done) =>
+      deploys.held.whenBack(this.id, () => {
+        const heir = RED.nodes.getNode(this.id) ?? pair?.members.encode[0]?.node ?? this;
+        /** @type {EncodeNode} */ (heir).give(result, request, heir === this ? done : undefined);
+      });
 
     /**
      * @param {Message} request
-     * @param {Message} outcome
-     * @param {(error?: Error) => void} done
+     * @param {Target} target
+     * @param {string | undefined} reason
      */
-    const finish = (request, outcome, done) => {
-      const msg = resultMessage(request, outcome);
-      const { result, reason } = outcome;
-      const verdict = result === 'unknown' ? 'unknown outcome' : result;
-      const summary = [msg.topic, verdict].filter(Boolean).join(' ');
-      const error = SUCCESSES.includes(result)
-        ? undefined
-        : failure(reason ? `${summary}: ${reason}` : summary, result);
-      // A deploy may have replaced this node while the device was answering.
-      const heir = closed ? RED.nodes.getNode(this.id) : undefined;
-      (closed ? pair?.members.encode[0] : member)?.onResult?.(msg, error);
-      if (heir && error) heir.error(error, request);
-      else done(error);
+    const refusal = (request, { device, register: asked }, reason) => {
+      const known = host?.hub?.describeRegister(device, asked);
+      const register = known?.id ?? (asked || undefined);
+      const outcome = { name: register, ...known, device, register, result: 'refused', reason };
+      return resultMessage(isTooDeep(request) ? outlineOf(request) : request, outcome);
     };
-
-    /**
-     * @param {string} action
-     * @param {{ device: string, register: string }} target
-     */
-    const faultOf = (action, { device, register }) => {
-      if (!ACTIONS.includes(action)) return `"${action}" is not write, read or message`;
-      if (Number.isNaN(timeout)) return `Time-out must be up to ${LONGEST_TIMEOUT_S} seconds`;
-      if (!device) return 'no device: set Device, or msg.topic to <device>/<register>';
-      if (!register && action !== 'message') {
-        return 'no register: set Register, or msg.topic to <device>/<register>';
-      }
-      return undefined;
-    };
+    /** @type {EncodeNode['refuse']} */
+    this.refuse = (msg, reason) => this.give(refusal(msg, targetOf(fixed, msg.topic), reason));
 
     this.on('input', (/** @type {Message} */ msg, _send, done) => {
       const action = (settings.action === 'msg' ? msg.action : settings.action) || 'write';
-      const target = targetOf(settings, msg.topic);
-      const { device } = target;
-      const known =
-        action === 'message' ? undefined : host?.hub?.describeRegister(device, target.register);
-      if (action === 'write' && echoes.isEcho(msg, device, target.register, known?.id)) {
-        return done();
-      }
+      const target = targetOf(fixed, msg.topic);
+      if (action === 'message') target.register = '';
+      const { device, register } = target;
+      if (isTooDeep(msg)) return finish(refusal(msg, target, TOO_DEEP), msg, done);
+      const number = host?.hub?.describeRegister(device, register)?.id;
+      if (action === 'write' && echoes.isEcho(msg, device, register, number)) return done();
 
-      const reason = problem() ?? faultOf(action, target);
-      if (reason || !host || !pair) {
-        const register = known?.id ?? (target.register || undefined);
-        return finish(msg, { ...known, device, register, result: 'refused', reason }, done);
+      const reason = problem() ?? badSetting ?? faultOf(action, target);
+      if (reason || !pair) return finish(refusal(msg, target, reason), msg, done);
+
+      const note = noteOf(msg);
+      /** @type {import('../lib/hub/services/requests/request').Ask} */
+      const ask = { action, device, register: register || undefined, value: msg.payload, timeout };
+      ask.waited = deploys.held.waited(msg) + (note?.waited ?? 0);
+      let requested = msg.payload;
+      if (note && action === 'write') {
+        ask.convert = (find) => {
+          // A value that cannot be converted has only the user's units.
+          requested = note.original;
+          const write = note.convert(find, fixed.register);
+          requested = write.value;
+          return { register: fixed.register || write.register, value: write.value };
+        };
       }
-      const register = action === 'message' ? undefined : target.register;
-      pair.link.request({ action, device, register, value: msg.payload, timeout }, (outcome) =>
-        host.deploys.whenRunning(() => finish(msg, outcome, done)),
+      pair.link.request(ask, (outcome) =>
+        finish(resultMessage(msg, outcome, requested), msg, done),
       );
     });
   }

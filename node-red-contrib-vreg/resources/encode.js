@@ -4,8 +4,8 @@ import { checkDeviceId, isVariable, suggestDevices, suggestRegisters } from './n
 /** @param {string} text */
 function checkTimeout(text) {
   const seconds = Number(text.replace(/,(?=\d\d?$)/, '.'));
-  const valid = text === '' || isVariable(text) || (seconds > 0 && seconds <= 3600);
-  return valid || 'The time-out is a number of seconds, up to 3600';
+  const valid = text === '' || isVariable(text) || (seconds >= 0.25 && seconds <= 3600);
+  return valid || 'The time-out is a number of seconds, from 0.25 to 3600';
 }
 
 /** @type {Definition} */

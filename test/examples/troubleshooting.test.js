@@ -55,9 +55,14 @@ const SOURCES = {
   'a gateway': sentencesOf('src/vreg/gateway/GatewayStatus.cpp'),
   'the example sketches': sketches.flatMap(sentencesOf).filter(([text]) => text !== 'OK.'),
   "the hub's rejections": Object.entries(CAUSES).flatMap(([cause, text]) => [[text], [cause]]),
-  "the hub's results": ['dispatcher', 'group', 'request', 'request-queue'].flatMap((name) =>
-    phrasesOf(`lib/hub/${name}.js`),
-  ),
+  "the hub's results": [
+    'messages/messages',
+    'registers/group',
+    'registers/register-requests',
+    'requests/dispatcher',
+    'requests/request',
+    'requests/request-queue',
+  ].flatMap((name) => phrasesOf(`lib/hub/services/${name}.js`)),
   "the hub's settings": ['lib/keys.js', 'nodes/runtime/stored-keys.js']
     .flatMap(phrasesOf)
     .filter(([head]) => head !== 'vreg device key '),
@@ -65,6 +70,11 @@ const SOURCES = {
     'decode',
     'encode',
     'simulator',
+    'runtime/cast-writes',
+    'runtime/deploys',
+    'runtime/find-pair',
+    'runtime/held-messages',
+    'runtime/nesting',
     'runtime/pair',
     'runtime/hub-host',
   ].flatMap((name) => phrasesOf(`nodes/${name}.js`)),

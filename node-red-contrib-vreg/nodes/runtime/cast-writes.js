@@ -3,29 +3,45 @@
 
 const { causeOf } = require('../../lib/cast/error');
 const { ruleFailure } = require('../../lib/cast/table');
+const { attachNote, noteOf, snapshotOf } = require('./cast-note');
+const { watchDeploys } = require('./deploys');
 const { EchoFilter } = require('./echo');
-const { failure } = require('./failure');
-const { findRegister } = require('./hub-host');
+const { Failures, failure } = require('./failure');
+const { hosts } = require('./hub-host');
+const { TOO_DEEP, isTooDeep } = require('./nesting');
 const { splitTopic } = require('./topic');
+const { downstreamOf } = require('./wiring');
 
-/** @import { Message } from './types' */
+/**
+ * @import { Table } from '../../lib/cast/table'
+ * @import { Finder } from '../../lib/hub/services/requests/request'
+ * @import { Write } from './cast-note'
+ * @import { EncodeNode, Message, Node, Red } from './types'
+ * @typedef {{ device: string, register: string }} Target
+ */
 
-/** @param {Message} msg */
+/**
+ * @param {Message} msg
+ * @returns {Target | undefined}
+ */
 function targetOf({ topic, vreg }) {
   const target = splitTopic(topic);
   if (target) return target;
   if (typeof topic === 'string' && topic !== '') return { device: '', register: topic };
-  return typeof vreg?.name === 'string' ? { device: vreg.device, register: vreg.name } : undefined;
+  const device = typeof vreg?.device === 'string' ? vreg.device : '';
+  return typeof vreg?.name === 'string' ? { device, register: vreg.name } : undefined;
 }
+
+/** @param {Target} target */
+const topicOf = ({ device, register }) => (device ? `${device}/${register}` : register);
 
 /**
  * Whether a rule might know the register by its number while the write uses its name, or the
- * other way round. The hub would hold such a write until the device came, and apply it uncast.
- * @param {import('../../lib/cast/table').Table} table
- * @param {string} device
- * @param {string} name
+ * other way round. Such a write cannot be converted before the device has described itself.
+ * @param {Table} table
+ * @param {Target} target
  */
-function needsDescription({ rules }, device, name) {
+function needsDescription({ rules }, { device, register: name }) {
   const byNumber = /^\d+$/.test(name);
   return rules.some(
     (rule) =>
@@ -36,59 +52,181 @@ function needsDescription({ rules }, device, name) {
 }
 
 /**
- * @param {import('../../lib/cast/table').Table} table
- * @param {import('./echo').EchoFilter} echoes
- * @param {Message} msg
- * @returns {Message | undefined} The write to send on; nothing for a reading that came back.
+ * @param {Table} table
+ * @param {string} device
+ * @param {Write} write In the flow's names and units.
+ * @param {Finder} find
+ * @param {string} [fixed] The register that it goes to, whatever its rule names.
+ * @returns {Write | undefined} In the device's; nothing if no rule is for it.
  */
-function castWrite(table, echoes, msg) {
-  const target = targetOf(msg);
-  // Passing these on would let a write to a fixed target skip its rule, and 21.5 °C become 2.15.
-  if (!target) throw new Error('A write needs msg.topic, as <device>/<name>, to find its rule');
-  const { device, register: name } = target;
-  if (device === '' && table.rules.some((rule) => rule.devices || rule.number !== undefined)) {
-    throw new Error(`The rules depend on the device, so msg.topic must be <device>/${name}`);
-  }
-
-  const named = findRegister(device, name);
+function convert(table, device, { register: name, value }, find, fixed) {
+  const named = find(name);
   const rule = table.forWrite(device, name, named);
-  if (!rule && !named && needsDescription(table, device, name)) {
-    throw new Error(`No rule can be found for ${device}/${name} until the device has described it`);
-  }
-  if (!rule) return msg;
-  if (echoes.isEcho(msg, device || msg.vreg?.device, name)) return undefined;
-
-  const register = rule.name === undefined ? named : findRegister(device, rule.register);
-  const write = { ...msg };
+  if (!rule) return undefined;
+  const asked = rule.name === undefined ? name : (rule.number ?? rule.register);
+  const register = find(fixed || asked);
   try {
-    write.payload = rule.reverse(msg.payload, register);
+    return { register: register?.name ?? String(asked), value: rule.reverse(value, register) };
   } catch (error) {
     throw ruleFailure(rule, error, device);
   }
-  const ownName = register?.name ?? (rule.name === undefined ? name : rule.register);
-  write.topic = device ? `${device}/${ownName}` : ownName;
-  // It described a reading, and would make vreg encode take this write for that reading's echo.
-  delete write.vreg;
-  return write;
 }
 
 /**
- * @param {import('./types').Node} node
- * @param {import('./status').StatusLine} status
- * @param {() => import('../../lib/cast/table').Table} currentTable Throws if there is none.
+ * Looks up a device's registers on the hubs that a write can reach.
+ * @param {EncodeNode[]} encoders Without any, every hub counts.
+ * @param {string} device
+ * @returns {Finder}
  */
-function serveWrites(node, status, currentTable) {
-  const echoes = new EchoFilter();
-  node.on('input', (msg, _send, done) => {
+function finderFor(encoders, device) {
+  const reachable = encoders.length > 0 ? encoders.map(({ host }) => host) : [...hosts.values()];
+  return (nameOrId) => {
+    const found = reachable.flatMap((host) => host?.hub?.describeRegister(device, nameOrId) ?? []);
+    const [first] = found;
+    if (found.every(({ name, type }) => name === first.name && type === first.type)) return first;
+    throw new Error(`Two hubs know ${device}, with different registers: wire this node to one`);
+  };
+}
+
+/** The writes direction of a cast node. */
+class WriteCaster {
+  #echoes = new EchoFilter();
+  /** @type {EncodeNode[] | undefined} */
+  #encoders;
+  #RED;
+  #node;
+  #status;
+  #currentTable;
+  #failures;
+  #deploys;
+
+  /**
+   * @param {Red} RED
+   * @param {Node} node
+   * @param {import('./status').StatusLine} status
+   * @param {() => Table} currentTable Throws if there is none.
+   */
+  constructor(RED, node, status, currentTable) {
+    this.#RED = RED;
+    this.#node = node;
+    this.#status = status;
+    this.#currentTable = currentTable;
+    this.#failures = new Failures(node);
+    const deploys = (this.#deploys = watchDeploys(RED));
+    deploys.enrol(node, { takesWrites: true });
+    const rewired = () => (this.#encoders = undefined);
+    deploys.on('resume', rewired);
+    node.on('close', () => deploys.off('resume', rewired));
+  }
+
+  /** The encode nodes that its writes can reach. */
+  get encoders() {
+    const isEncoder = (/** @type {Node} */ node) => node.type === 'vreg-encode';
+    return (this.#encoders ??= /** @type {EncodeNode[]} */ (
+      downstreamOf(this.#RED, this.#node, isEncoder).filter(isEncoder)
+    ));
+  }
+
+  /**
+   * @param {Message} msg
+   * @param {(error?: Error) => void} done
+   */
+  take(msg, done) {
+    const target = targetOf(msg);
+    // Not even a refusal may answer an echo: it would come back, and go round for ever.
+    if (target && this.#isEcho(msg, target)) return done();
     try {
-      const write = castWrite(currentTable(), echoes, msg);
-      if (write) node.send(write);
-      done();
+      this.#node.send(this.#cast(msg, target));
     } catch (error) {
-      status.notice('red', causeOf(error));
-      done(failure(causeOf(error), 'cast'));
+      const cause = causeOf(error);
+      this.#status.notice('red', cause);
+      if (target || msg.vreg?.result === undefined) this.#refuse(msg, target, cause);
+      return this.#failures.report(failure(cause, 'cast'), msg, done);
     }
-  });
+    done();
+  }
+
+  /**
+   * @param {Message} msg
+   * @param {Target} target
+   */
+  #isEcho(msg, { device, register }) {
+    return this.#echoes.isEcho(msg, device || msg.vreg?.device, register);
+  }
+
+  /**
+   * @param {Message} msg
+   * @param {Target | undefined} target
+   * @returns {Message} The write to send on.
+   */
+  #cast(msg, target) {
+    const table = this.#currentTable();
+    if (isTooDeep(msg)) throw new Error(TOO_DEEP);
+    const earlier = noteOf(msg);
+    if (earlier?.tables.includes(table)) return msg;
+    // Passing these on would let a write to a fixed target skip its rule, and 21.5 °C become 2.15.
+    if (!target) throw new Error('A write needs msg.topic, as <device>/<name>, to find its rule');
+    const { device, register: name } = target;
+    if (device === '' && table.rules.some((rule) => rule.devices || rule.number !== undefined)) {
+      throw new Error(`The rules depend on the device, so msg.topic must be <device>/${name}`);
+    }
+
+    const asked = { register: name, value: snapshotOf(msg.payload) };
+    const find = finderFor(this.encoders, device);
+    const converted = convert(table, device, asked, find);
+    if (!converted && !find(name) && needsDescription(table, target)) {
+      throw new Error(
+        `No rule can be found for ${device}/${name} until the device has described it`,
+      );
+    }
+    const write = { ...msg };
+    if (converted) {
+      write.topic = topicOf({ device, register: converted.register });
+      write.payload = converted.value;
+      // It described a reading, and would make vreg encode take this write for that reading's echo.
+      delete write.vreg;
+    }
+    return attachNote(write, {
+      original: earlier ? earlier.original : asked.value,
+      tables: [...(earlier?.tables ?? []), table],
+      waited: (earlier?.waited ?? 0) + this.#deploys.held.waited(msg),
+      convert(findNow, fixed) {
+        const given = earlier?.convert(findNow) ?? asked;
+        return convert(table, device, given, findNow, fixed) ?? given;
+      },
+    });
+  }
+
+  /**
+   * Has an encode node give the write its result. The write itself goes on no wire, where another
+   * node could take its unconverted value for a good one.
+   * @param {Message} msg
+   * @param {Target | undefined} target
+   * @param {string} reason
+   */
+  #refuse(msg, target, reason) {
+    const { encoders } = this;
+    const knows = (/** @type {EncodeNode} */ { host }) => host?.hub?.describe(target?.device ?? '');
+    const topic = target && topicOf({ ...target, register: this.#ownNameOf(target) });
+    (encoders.find(knows) ?? encoders[0])?.refuse({ ...msg, topic }, reason);
+  }
+
+  /** @param {Target} target */
+  #ownNameOf({ device, register: name }) {
+    try {
+      const { rules } = this.#currentTable();
+      const rule = rules.find((one) => one.name === name && one.coversDevice(device));
+      return String(rule?.number ?? rule?.register ?? '') || name;
+    } catch {
+      return name;
+    }
+  }
+}
+
+/** @param {ConstructorParameters<typeof WriteCaster>} parts */
+function serveWrites(...parts) {
+  const caster = new WriteCaster(...parts);
+  parts[1].on('input', (msg, _send, done) => caster.take(msg, done));
 }
 
 module.exports = { serveWrites };

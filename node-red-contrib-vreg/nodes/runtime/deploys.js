@@ -1,28 +1,40 @@
-// Carries readings across a deploy.
-//
-// A device forgets a reading once the hub has handed it to the flow, but Node-RED drops a message
-// whose next node is being restarted. So while flows stop and start, decode nodes take no frames
-// (devices send them again), and the readings that were already on a wire are held here and given
-// to the node that replaces their destination.
+// Follows Node-RED's deploys. While flows stop and start, decode nodes take no frames (devices send
+// them again), and VReg's messages are held. A deploy that fails leaves some nodes stopped and the
+// others running: whatever does not depend on the stopped ones then goes on.
 'use strict';
 
 const { EventEmitter } = require('node:events');
+const { HeldMessages } = require('./held-messages');
+const { broken } = require('./status');
+const { downstreamOf } = require('./wiring');
 
-/** @import { HookEvent, Message, Red } from './types' */
+/** @import { Node, Red } from './types' */
 
-/** @param {Message} msg */
-function comesFromHub({ vreg, payload }) {
-  const isEvent = typeof payload?.event === 'string' && typeof payload.text === 'string';
-  return vreg?.id !== undefined || vreg?.result !== undefined || isEvent;
+/** Node-RED gives nodes 15 s to close. */
+const LONGEST_DEPLOY_MS = 20_000;
+
+/**
+ * @param {{ error: string, types?: string[] }} state As Node-RED announces it.
+ */
+function whyStopped({ error, types }) {
+  return types ? `install or remove ${types.join(', ')}` : `see Node-RED's log for ${error}`;
 }
 
-/** Emits 'resume' when a deploy has ended, and 'halt' when flows have stopped for good. */
+/** Emits 'resume' when a deploy has ended, well or not, and 'halt' when flows have stopped for good. */
 class Deploys extends EventEmitter {
-  /** True from the moment that flows begin to stop or start until they have all started. */
+  /** True from the moment that flows begin to stop or start until the deploy has ended. */
   paused = false;
-  #holding = false;
-  /** @type {(() => void)[]} */
-  #waiting = [];
+  /** Why the last deploy did not start its nodes; empty if it did. */
+  failure = '';
+  /** @type {Map<string, { node: Node, takesWrites: boolean, reach: Set<string> }>} */
+  #enrolled = new Map();
+  /** @type {Set<string>} Those of them, and of the nodes they reach, that a failure left stopped. */
+  #stopped = new Set();
+  /** @type {NodeJS.Timeout | undefined} */
+  #overdue;
+  /** @type {NodeJS.Immediate | undefined} */
+  #release;
+  #replacesNodes = false;
   #RED;
 
   /** @param {Red} RED */
@@ -30,56 +42,88 @@ class Deploys extends EventEmitter {
     super();
     this.setMaxListeners(0);
     this.#RED = RED;
-    RED.events.on('flows:stopping', () => this.#pause());
+    this.held = new HeldMessages(RED, (id) => this.#enrolled.get(id)?.takesWrites ?? false);
+    RED.events.on('flows:stopping', () => {
+      this.#surveyWires();
+      this.#replacesNodes = true;
+      this.#pause();
+    });
     RED.events.on('flows:starting', () => this.#pause());
-    RED.events.on('flows:started', () => this.#resume());
+    RED.events.on('flows:started', () => this.#resume(''));
     RED.events.on('runtime-event', ({ id, payload }) => {
-      const stopped = id === 'runtime-state' && payload?.state === 'stop';
-      if (stopped && !payload.deploy && !payload.error) this.#halt();
+      if (id !== 'runtime-state' || payload?.state !== 'stop') return;
+      if (payload.error) this.#resume(whyStopped(payload));
+      else if (!payload.deploy) this.#halt();
     });
   }
 
   /**
-   * Runs a task now, or in its turn once the deploy has ended.
-   * @param {() => void} task
+   * @param {Node} node
+   * @param {{ takesWrites: boolean }} role
    */
-  whenRunning(task) {
-    if (this.#holding) this.#waiting.push(task);
-    else task();
+  enrol(node, { takesWrites }) {
+    this.#enrolled.set(node.id, { node, takesWrites, reach: new Set([node.id]) });
+  }
+
+  /**
+   * @param {string} id Of an enrolled node.
+   * @returns {boolean} Whether a failed deploy has stopped it, or a node that its messages reach.
+   */
+  isCutOff(id) {
+    const reach = this.failure && this.#enrolled.get(id)?.reach;
+    return !!reach && [...this.#stopped].some((stopped) => reach.has(stopped));
+  }
+
+  /** Once nodes have stopped, their wires can no longer be followed. */
+  #surveyWires() {
+    for (const { node, reach } of this.#enrolled.values()) {
+      for (const { id } of downstreamOf(this.#RED, node)) reach.add(id);
+    }
   }
 
   #pause() {
     this.paused = true;
-    if (this.#holding) return;
-    this.#holding = true;
-    // The hooks exist only during a deploy, so they cost running flows nothing.
-    this.#RED.hooks?.add('preRoute.vreg', (event) => this.#hold(event));
-    this.#RED.hooks?.add('onReceive.vreg', (event) => this.#hold(event));
+    this.#cancelTimers();
+    const overdue = () => this.#resume('it has not finished');
+    this.#overdue = setTimeout(overdue, LONGEST_DEPLOY_MS).unref();
+    this.held.holdFor(() => true);
   }
 
-  /** @param {HookEvent} event */
-  #hold({ msg, destination }) {
-    if (!comesFromHub(msg)) return undefined;
-    const copy = this.#RED.util.cloneMessage(msg);
-    this.#waiting.push(() => this.#RED.nodes.getNode(destination.id)?.receive(copy));
-    return /** @type {const} */ (false);
-  }
-
-  #release() {
-    this.#holding = false;
-    this.#RED.hooks?.remove('*.vreg');
-    for (const task of this.#waiting.splice(0)) task();
-  }
-
-  #resume() {
+  /** @param {string} cause Of its failure, if it failed. */
+  #resume(cause) {
+    this.#cancelTimers();
     this.paused = false;
-    this.#release();
+    this.failure = cause && `a deploy left nodes stopped: ${cause}`;
+    const isStopped = (/** @type {string} */ id) => !this.#RED.nodes.getNode(id);
+    const reached = [...this.#enrolled.values()].flatMap(({ reach }) => [...reach]);
+    const stopped = (this.#stopped = new Set(cause ? reached.filter(isStopped) : []));
+    for (const [id, { node, takesWrites }] of this.#enrolled) {
+      // Node-RED leaves a stopped node's last status, however green, on the screen.
+      if (stopped.has(id)) node.status(broken(this.failure));
+      else if (isStopped(id)) this.#enrolled.delete(id);
+      else if (!cause) this.enrol(node, { takesWrites });
+    }
+    const release = () => {
+      this.#replacesNodes = false;
+      this.held.holdFor(stopped.size > 0 ? (id) => stopped.has(id) : undefined);
+    };
     this.emit('resume');
+    // A whole deploy can pass within one turn, with messages still on their way to the old nodes.
+    if (this.#replacesNodes) this.#release = setImmediate(release);
+    else release();
   }
 
   #halt() {
-    this.#release();
+    this.#cancelTimers();
+    this.#enrolled.clear();
+    this.#replacesNodes = false;
+    this.held.holdFor(undefined);
     this.emit('halt');
+  }
+
+  #cancelTimers() {
+    clearTimeout(this.#overdue);
+    clearImmediate(this.#release);
   }
 }
 

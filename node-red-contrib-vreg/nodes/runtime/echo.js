@@ -30,8 +30,9 @@ class EchoFilter {
    */
   isEcho(msg, device, register, number) {
     const { vreg } = msg;
-    if (vreg?.device !== device) return false;
-    if (vreg.name !== register && (number === undefined || vreg.register !== number)) return false;
+    if (typeof vreg?.device !== 'string' || vreg.device !== device) return false;
+    if ((vreg.name ?? '') !== register && (number === undefined || vreg.register !== number))
+      return false;
 
     // On a click, a widget sends the last message that it was given, with a new payload and with
     // _client. "On" and then "off" in quick succession restores the payload, yet is a write.

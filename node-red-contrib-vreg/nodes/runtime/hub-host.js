@@ -5,10 +5,11 @@ const { EventEmitter } = require('node:events');
 const { Hub, Keyring, TICK_MS } = require('../../lib');
 const { causeOf } = require('../../lib/cast/error');
 const { watchDeploys } = require('./deploys');
+const { Failures, failure } = require('./failure');
 const { Pair } = require('./pair');
-const { broken } = require('./status');
+const { oneLine } = require('./text');
 
-/** @import { HubNode, Node, Red } from './types' */
+/** @import { Node, Red } from './types' */
 
 /** By the id of the config node. @type {Map<string, HubHost>} */
 const hosts = new Map();
@@ -27,6 +28,8 @@ class HubHost {
   /** @type {Map<string, Pair>} */
   #pairs = new Map();
   #attached = false;
+  /** @type {(error: unknown) => void} */
+  #report = () => {};
   #timer;
   /** @type {NodeJS.Immediate | undefined} */
   #nextWork;
@@ -49,6 +52,8 @@ class HubHost {
   attach(node, settings) {
     this.name = node.name ?? '';
     this.#attached = true;
+    const failures = new Failures(node);
+    this.#report = (error) => failures.report(failure(causeOf(error), 'internal'), {});
     node.on('close', () => (this.#attached = false));
     try {
       const { keys, suites } = settings();
@@ -58,7 +63,7 @@ class HubHost {
       this.problem = '';
     } catch (error) {
       this.problem = `hub: ${causeOf(error)}`;
-      node.error(causeOf(error));
+      node.error(oneLine(causeOf(error)));
     }
   }
 
@@ -83,17 +88,48 @@ class HubHost {
 
   #tick = () => {
     if (this.deploys.paused) return;
-    this.hub?.tick();
+    this.#guard(() => this.hub?.tick());
     this.#nextWork ??= setImmediate(this.#work);
   };
 
   #work = () => {
-    const more = !this.deploys.paused && this.hub?.work();
+    const more = !this.deploys.paused && this.#guard(() => this.hub?.work());
     this.#nextWork = more ? setImmediate(this.#work) : undefined;
   };
 
-  // A config node that did not come back was removed or disabled.
-  #onResume = () => (this.#attached ? this.#refreshStatus() : this.#close());
+  /**
+   * An error that got out of a timer would end Node-RED.
+   * @param {() => boolean | void} task
+   */
+  #guard(task) {
+    try {
+      return task();
+    } catch (error) {
+      return this.#report(error);
+    }
+  }
+
+  #onResume = () => {
+    const failed = this.deploys.failure !== '';
+    // A config node that did not come back was removed or disabled.
+    if (!this.#attached && !failed) return this.#close();
+    if (!failed) this.hub?.renameLinks(this.#renamedLinks());
+    for (const pair of this.#pairs.values()) pair.settle();
+  };
+
+  /** A link whose encode node has moved to another name still leads to the same devices. */
+  #renamedLinks() {
+    const pairs = [...this.#pairs.values()];
+    /** @type {Map<string, string>} */
+    const renamed = new Map();
+    for (const from of pairs) {
+      const hasOne = (/** @type {Pair} */ pair) =>
+        pair.encoders.some((id) => from.lastEncoders.includes(id));
+      const to = !hasOne(from) && pairs.find(hasOne);
+      if (to) renamed.set(from.name, to.name);
+    }
+    return renamed;
+  }
 
   #close = () => {
     hosts.delete(this.id);
@@ -114,34 +150,4 @@ function hostFor(RED, id) {
   return host;
 }
 
-/**
- * The hub and the pair that a decode or encode node's settings name.
- * @param {Red} RED
- * @param {import('./types').Settings} settings
- */
-function findPair(RED, settings) {
-  const host = /** @type {HubNode | null} */ (RED.nodes.getNode(settings.hub))?.host;
-  const pair = host?.pair(String(settings.link ?? '').trim());
-  const problem = () => (pair ? pair.problem : (host?.problem ?? 'no hub: choose one'));
-  /** @param {() => import('node-red').NodeStatus} working */
-  const statusOr = (working) => {
-    const text = problem();
-    return text ? broken(text) : working();
-  };
-  return { host, pair, problem, statusOr };
-}
-
-/**
- * A register on whichever hub knows it.
- * @param {string} device
- * @param {string | number} register
- */
-function findRegister(device, register) {
-  for (const host of hosts.values()) {
-    const found = host.hub?.describeRegister(device, register);
-    if (found) return found;
-  }
-  return undefined;
-}
-
-module.exports = { HubHost, descriptions, hosts, hostFor, findPair, findRegister };
+module.exports = { HubHost, descriptions, hosts, hostFor };

@@ -3,6 +3,8 @@
 // steady stream costs less in batches, which find the processor's caches warm.
 'use strict';
 
+const { Turns } = require('../../lib/hub/turns');
+
 /** Tasks that keep coming closer together than this are gathered into batches. */
 const BUSY_GAP_MS = 2;
 const GATHER_MS = 25;
@@ -13,13 +15,19 @@ const SHARE = 0.25;
 const LONGEST_SLICE_MS = 2;
 /** A batch ends with the first slice that passes this, so that its answers do not wait long. */
 const LONGEST_BATCH_MS = 5;
-/** About a second's work. A device waits no longer than that before it sends again. */
-const MOST_WAITING = 20_000;
+/**
+ * The kilobytes that may wait, where a message counts as at least one. For small messages that is
+ * about a second's work, and a device waits no longer than that before it sends again.
+ */
+const ROOM = { each: 4000, all: 20_000 };
 
-/** Runs tasks in order and in batches: one slice of a batch in each turn of the event loop. */
+/**
+ * Runs tasks in batches, one slice of a batch in each turn of the event loop. Gateways take turns,
+ * and each one's tasks keep their order.
+ */
 class Pacer {
-  /** @type {(() => void)[]} */
-  #waiting = [];
+  #turns;
+  #scheduled = false;
   /** When the tasks so far would have come, had they kept their distance. */
   #bookedUntil = -Infinity;
   #sliceDueAt = 0;
@@ -38,19 +46,23 @@ class Pacer {
     this.#afterBatch = afterBatch;
     this.#onError = onError;
     this.#clock = clock;
+    this.#turns = new Turns(clock, ROOM);
   }
 
   /**
-   * @param {() => void} task
+   * @param {import('../../lib/hub/turns').Task} task
+   * @param {string} gateway
+   * @param {number} bytes That it has to get through.
    * @returns {boolean} False if too many are waiting, so that it will never run.
    */
-  add(task) {
-    if (this.#waiting.length >= MOST_WAITING) return false;
+  add(task, gateway, bytes) {
+    if (!this.#turns.add(gateway, task, Math.max(1, Math.ceil(bytes / 1024)))) return false;
     const now = this.#clock.now();
     const busy = this.#bookedUntil > now + GATHER_MS;
     this.#bookedUntil = clamp(this.#bookedUntil + BUSY_GAP_MS, now, now + 2 * GATHER_MS);
-    if (this.#waiting.push(task) > 1) return true;
+    if (this.#scheduled) return true;
 
+    this.#scheduled = true;
     this.#sliceDueAt = busy ? now + GATHER_MS : now;
     this.#batchEnd = this.#sliceDueAt + LONGEST_BATCH_MS;
     if (busy) setTimeout(this.#runSlice, GATHER_MS);
@@ -60,21 +72,18 @@ class Pacer {
 
   /** Runs all that are waiting. */
   drain() {
-    for (const task of this.#waiting.splice(0)) this.#run(task);
+    while (!this.#turns.idle) this.#run(() => this.#turns.run(() => true));
     this.#run(this.#afterBatch);
   }
 
   #runSlice = () => {
-    let now = this.#clock.now();
-    const end = now + clamp((now - this.#sliceDueAt) * SHARE, SHORTEST_SLICE_MS, LONGEST_SLICE_MS);
-    let done = 0;
-    for (; done < this.#waiting.length && now < end; now = this.#clock.now()) {
-      this.#run(this.#waiting[done++]);
-    }
-    this.#waiting.splice(0, done);
-    this.#sliceDueAt = now;
+    const start = this.#clock.now();
+    const length = clamp((start - this.#sliceDueAt) * SHARE, SHORTEST_SLICE_MS, LONGEST_SLICE_MS);
+    let steps = 0;
+    this.#run(() => this.#turns.run((now) => steps++ === 0 || now < start + length));
+    const now = (this.#sliceDueAt = this.#clock.now());
 
-    const more = this.#waiting.length > 0;
+    const more = (this.#scheduled = !this.#turns.idle);
     if (more) setImmediate(this.#runSlice);
     if (more && now < this.#batchEnd) return;
     this.#batchEnd = now + LONGEST_BATCH_MS;

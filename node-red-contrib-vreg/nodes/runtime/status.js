@@ -1,13 +1,15 @@
 'use strict';
 
+const { oneLine } = require('./text');
+
 /** @import { NodeStatus } from 'node-red' */
 
 const REDRAW_MS = 500;
 const NOTICE_MS = 15_000;
 
 /**
- * A node's status: its steady state, covered for a while by the latest notice. However often they
- * change, the editor hears of it at most twice a second.
+ * A node's status: its steady state, covered for a while by the latest notice unless it is broken().
+ * However often they change, the editor hears of it at most twice a second.
  */
 class StatusLine {
   #node;
@@ -41,15 +43,17 @@ class StatusLine {
     this.#stale = true;
     if (this.#redraw || this.#closed) return;
     this.#stale = false;
-    const status = this.#notice ?? this.#steady();
-    const shown = JSON.stringify(status);
-    if (shown === this.#shown) return;
-    this.#shown = shown;
     this.#redraw = setTimeout(() => {
       this.#redraw = undefined;
       if (this.#stale) this.refresh();
     }, REDRAW_MS);
-    this.#node.status(status);
+    const steady = this.#steady();
+    const isBroken = steady.fill === 'red' && steady.shape === 'ring';
+    const status = isBroken ? steady : (this.#notice ?? steady);
+    const shown = JSON.stringify(status);
+    if (shown === this.#shown) return;
+    this.#shown = shown;
+    this.#node.status(status.text ? { ...status, text: oneLine(status.text) } : status);
   }
 
   /**

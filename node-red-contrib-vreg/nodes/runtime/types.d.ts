@@ -1,4 +1,4 @@
-import type { Node, NodeAPI, NodeDef } from 'node-red';
+import type { Node as RedNode, NodeAPI, NodeDef } from 'node-red';
 import type { HubHost } from './hub-host';
 
 /** Node-RED's published types lack the hooks, and the test helper does not supply them. */
@@ -12,6 +12,8 @@ export type Red = Omit<NodeAPI, 'hooks'> & {
 export interface HookEvent {
   msg: Message;
   destination: { id: string };
+  /** Whether the same message is also going elsewhere. */
+  cloneMessage?: boolean;
 }
 
 /** Any node can put anything in a message. */
@@ -24,5 +26,15 @@ export interface HubCredentials {
   keys?: string;
 }
 
+/** With the wires, which the published types lack. */
+export type Node<Credentials extends {} = {}> = RedNode<Credentials> & { wires?: string[][] };
+
 export type HubNode = Node<HubCredentials> & { host: HubHost };
-export type { Node };
+
+export type EncodeNode = Node & {
+  host: HubHost | undefined;
+  /** Sends a result, and with a `request` also ends that, as an error if it failed. */
+  give(result: Message, request?: Message, done?: (error?: Error) => void): void;
+  /** Gives a `refused` result to a write that never reached it. */
+  refuse(msg: Message, reason: string): void;
+};

@@ -3,7 +3,6 @@
 const assert = require('node:assert/strict');
 const { mock } = require('node:test');
 const { setImmediate: nextTurn } = require('node:timers/promises');
-const { until } = require('../../../test/system/support/until');
 const { test, hub, decode, encode } = require('./support/bench');
 
 const FLOW = [hub(), decode(), encode()];
@@ -51,11 +50,12 @@ describe('a decode node that works in batches', () => {
     await assertEachCountCameOnce(bench, devices);
   });
 
-  test('logs a message too deep to copy for a catch node, and goes on', async (bench) => {
+  test('reports a message too deep to copy for a catch node, and goes on', async (bench) => {
     await bench.load(FLOW);
     const payload = JSON.parse('['.repeat(20_000) + ']'.repeat(20_000));
     bench.send('decode', { topic: 'vreg/a/up', qos: 0, payload });
-    await until(() => bench.log.some((line) => line.includes('Maximum call stack size')));
+    const [{ topic, error }] = await bench.take('errors');
+    assert.deepEqual([topic, error.code], ['vreg/a/up', 'input']);
     await bench.statusOf('decode', /not a Buffer/);
     await bench.onlineDevice('bts-01');
   });

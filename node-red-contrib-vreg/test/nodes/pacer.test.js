@@ -20,10 +20,12 @@ describe('the pacer', () => {
   });
   afterEach(() => mock.timers.reset());
 
+  const addOne = (task, gateway = 'a', bytes = 50) => pacer.add(() => void task(), gateway, bytes);
+
   /** Adds tasks that take `ms` each. */
   function add(count, ms = 0) {
     return Array.from({ length: count }, (_, index) =>
-      pacer.add(() => {
+      addOne(() => {
         now += ms;
         ran.push(index);
       }),
@@ -35,7 +37,7 @@ describe('the pacer', () => {
     let longest = 0;
     for (let i = 0; i < count; i++) {
       const addedAt = now;
-      pacer.add(() => ran.push((longest = Math.max(longest, now - addedAt))));
+      addOne(() => ran.push((longest = Math.max(longest, now - addedAt))));
       await nextTurn();
       now += gap;
       mock.timers.tick(gap);
@@ -48,7 +50,7 @@ describe('the pacer', () => {
     assert.deepEqual(ran, []);
     await nextTurn();
     assert.deepEqual(ran, [0]);
-    pacer.add(() => pacer.add(() => ran.push('last')));
+    addOne(() => addOne(() => ran.push('last')));
     await nextTurn();
     assert.deepEqual(ran, [0, 1]);
     await nextTurn();
@@ -88,15 +90,26 @@ describe('the pacer', () => {
   });
 
   it('reports a task that throws, and runs the next', async () => {
-    pacer.add(() => assert.fail('broken'));
+    addOne(() => assert.fail('broken'));
     add(1);
+    await nextTurn();
     await nextTurn();
     assert.deepEqual([errors, ran], [['broken'], [0]]);
   });
 
   it('refuses tasks when too many wait, and drains the rest', () => {
-    assert.equal(add(20_001).indexOf(false), 20_000);
+    assert.equal(add(4001).indexOf(false), 4000);
     pacer.drain();
-    assert.deepEqual(batches, [20_000]);
+    assert.deepEqual(batches, [4000]);
+  });
+
+  it('counts a long message by its kilobytes, and keeps room for quiet gateways', () => {
+    const fill = (gateway) => {
+      let count = 0;
+      while (addOne(() => {}, gateway, 64 * 1024)) count++;
+      return count;
+    };
+    assert.deepEqual([...'abcdefg'].map(fill), [62, 62, 62, 62, 62, 2, 1]);
+    pacer.drain();
   });
 });
