@@ -53,18 +53,22 @@ async function connectFleet(rig, count) {
 
 const withoutDebug = (flow) => (flow.find(({ id }) => id === 'gw-decode').wires = [[], []]);
 
-/** A second hub, which has no name either. */
-function addHub(flow) {
+/** A second hub, which has no name either, and the example's simulator for its dialog. */
+function addNodes(flow) {
   const hub = Object.assign(
     flow.find(({ type }) => type === 'vreg-hub'),
     { name: '' },
   );
   flow.push({ ...hub, id: 'other-hub' });
+  const simulator = require('../../examples/no-hardware.json').find(
+    ({ type }) => type === 'vreg-simulator',
+  );
+  flow.push({ ...simulator, id: 'simulator', z: 'gw-tab', d: true, x: 200, y: 420, wires: [[]] });
 }
 
 describe('devices in the editor', () => {
   scenario('come in natural order, in a narrow window and from an empty field', async (rig) => {
-    const editor = await new Editor(rig).start('mqtt-gateway', { change: addHub });
+    const editor = await new Editor(rig).start('mqtt-gateway', { change: addNodes });
     const ids = ['pump-1', 'pump-2', 'Pump-3', 'pump-10'];
     for (const id of [...ids].reverse()) await (await editor.device(id)).acknowledged();
     const page = await editor.open('/', { width: 1024, height: 768 });
@@ -91,6 +95,10 @@ describe('devices in the editor', () => {
       await dialog.locator('#node-input-register:focus').waitFor();
       await editor.done('#node-dialog-cancel');
     }
+    const simulator = await editor.edit('simulator');
+    await editor.picture('narrow-simulator');
+    assert.deepEqual(await editor.cutOff(simulator), []);
+    await editor.done('#node-dialog-cancel');
     assert.deepEqual(await editor.cutOff(await editor.editHub('gw-decode')), []);
     assert.deepEqual(editor.faults, []);
   });
