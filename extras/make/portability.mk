@@ -40,6 +40,25 @@ $(PORTABILITY)/esp32_start_up: test/portability/esp32_start_up.cpp src/vreg/plat
 	@mkdir -p $(@D)
 	@$(CXX) $(LIBRARY_FLAGS) $(ESP32_STAND_INS) $(filter %.cpp,$^) -o $@
 
+# Adafruit's SAMD core and arduino-nRF5 give the assembler no -mcpu. Kernels that were assembled so
+# must link with each core's C++, and pass the crypto suite in QEMU.
+NO_MCPU_KERNELS := $(patsubst %,$(PORTABILITY)/no-mcpu/%.o,$(filter %.S,$(ARM_CRYPTO_SOURCES)))
+
+$(PORTABILITY)/no-mcpu/%.S.o: %.S
+	@mkdir -p $(@D)
+	@arm-none-eabi-gcc -Wa,--fatal-warnings -MMD -MP -c $< -o $@
+
+define NO_MCPU_IMAGE
+$(ARM)/$(1)-nomcpu/crypto.elf: $(NO_MCPU_KERNELS) $(call emulator_objects,$(1)) \
+    $(call arm_objects,$(1),extras/emulator/suites/crypto.cpp $(filter %.cpp,$(ARM_CRYPTO_SOURCES)))
+	@mkdir -p $$(@D)
+	@$$(call emulator_link,$(1))
+endef
+$(foreach core,$(ARM_CORES),$(eval $(call NO_MCPU_IMAGE,$(core))))
+
+QEMU_VARIANTS += $(ARM_CORES:%=%-nomcpu)
+qemu-crypto: $(ARM_CORES:%=$(ARM)/%-nomcpu/crypto.elf)
+
 # The seed store's suite runs over 200,000 modelled boots, which is slow without optimisation.
 $(BUILD)/unit/test/test_seed/%.o: SANITIZE += -O1
 

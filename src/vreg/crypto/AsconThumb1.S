@@ -2,6 +2,7 @@
 //
 // These cores compute only in r0 to r7. So one half of each 64-bit word is near, in those, and the
 // other is far, in r8 to r12. The halves change places twice a round.
+#define VREG_WRITTEN_FOR 0  // Cortex-M0
 #include "Assembly.inc"
 
 #ifdef VREG_THUMB1

@@ -2,6 +2,7 @@
 //
 // The state stays in ten registers from the key to the tag. A round takes 73 instructions, so one
 // copy of it in a loop is nearly as fast as twelve.
+#define VREG_WRITTEN_FOR 3  // Cortex-M3
 #include "Assembly.inc"
 
 #ifdef VREG_THUMB2

@@ -9,6 +9,19 @@
         .section .note.GNU-stack, "", %progbits  // Without it the stack is executable.
 #endif
 
+#ifdef VREG_UNKNOWN_PROCESSOR
+#if VREG_WRITTEN_FOR == 0
+        .cpu    cortex-m0
+#elif VREG_WRITTEN_FOR == 3
+        .cpu    cortex-m3
+#else
+        .cpu    cortex-m4
+#endif
+        // The linker must not conclude that the chip can do more than a Cortex-M0.
+        .object_arch armv6s-m
+        .eabi_attribute Tag_THUMB_ISA_use, 1
+#endif
+
 #if defined(VREG_THUMB1) || defined(VREG_THUMB2)
         .syntax unified
         .thumb

@@ -3,6 +3,7 @@
 // These cores rotate only by a register, and compute only in eight. So four hold the rotations,
 // four hold one quarter round, and the sixteen words are on the stack. Text goes byte by byte,
 // since a word must be aligned.
+#define VREG_WRITTEN_FOR 0  // Cortex-M0
 #include "Assembly.inc"
 
 #ifdef VREG_THUMB1

@@ -3,6 +3,7 @@
 // Fourteen of the sixteen words are in registers; the two halves of row c take turns on the stack.
 // No rotation costs an instruction: rows b and d are left unrotated, and whichever instruction
 // reads them next rotates its operand.
+#define VREG_WRITTEN_FOR 3  // Cortex-M3
 #include "Assembly.inc"
 
 #ifdef VREG_THUMB2

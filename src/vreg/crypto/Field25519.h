@@ -6,6 +6,8 @@
 
 #include <stdint.h>
 
+#include "Tuning.h"
+
 namespace vreg {
 namespace detail {
 namespace field {

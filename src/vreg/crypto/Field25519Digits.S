@@ -6,6 +6,9 @@
 //   vregDigitsProduct  The 8 words at r0 = the 4 at r1 * the 4 at r2, faster if r1 = r2.
 //   vregDigitsRow      The 8 words at r0 = those at r1 + those at r2 * r3 + r4, modulo 2^256, for
 //                      r3 * 0xFFFF + r4 below 2^32. It moves r0 past them, and keeps r10 to r12.
+#ifndef VREG_WRITTEN_FOR
+#define VREG_WRITTEN_FOR 3  // Cortex-M3
+#endif
 #include "Assembly.inc"
 #include "Field25519Tuning.h"
 

@@ -2,6 +2,7 @@
 //
 // The method and its bounds are those of Field25519DigitsThumb2.S. Only r0 to r7 can compute here,
 // so the sum's lowest word is on the stack. MULS and MOVS leave the carry flag alone.
+#define VREG_WRITTEN_FOR 0  // Cortex-M0
 #include "Assembly.inc"
 #include "Field25519Tuning.h"
 

@@ -10,6 +10,7 @@
 //
 // A product of digits is at most 2^32 - 2^17 + 1, so it can take a carry, and a pass is below
 // 2^224 - 2^208. Hence only the last row of the third pass can carry out of seven words.
+#define VREG_WRITTEN_FOR 3  // Cortex-M3
 #include "Assembly.inc"
 #include "Field25519Tuning.h"
 

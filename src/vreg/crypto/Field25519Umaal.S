@@ -1,4 +1,5 @@
 // Multiplication and squaring for Cortex-M4, M7 and M33. Field25519Umaal.inc has the conventions.
+#define VREG_WRITTEN_FOR 4  // Cortex-M4
 #include "Assembly.inc"
 #include "Field25519Tuning.h"
 

@@ -2,6 +2,7 @@
 //
 // The table w and the columns are those of Poly1305Thumb2.S, which explains them. As there, h is
 // split at bit 16 and w at bit 14, and partial products of one weight are summed in one word.
+#define VREG_WRITTEN_FOR 0  // Cortex-M0
 #include "Assembly.inc"
 
 #ifdef VREG_THUMB1

@@ -8,6 +8,9 @@
 // column j of h * r is h4 w[j] + h3 w[j+1] + h2 w[j+2] + h1 w[j+3] + h0 w[j+4], and the fifth is
 // h4 r0. Every w is below 1.25 * 2^28 and h4 is at most 6, so a column fits in 63 bits, and h4's
 // term fits in one word together with the carry from the column before.
+#ifndef VREG_WRITTEN_FOR
+#define VREG_WRITTEN_FOR 3  // Cortex-M3
+#endif
 #include "Assembly.inc"
 
 #ifdef VREG_THUMB2

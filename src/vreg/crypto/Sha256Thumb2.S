@@ -2,6 +2,7 @@
 //
 // A round puts the new a where d was and the new e where h was. After four rounds every variable is
 // back in its own register, so a loop of four has nothing to move.
+#define VREG_WRITTEN_FOR 3  // Cortex-M3
 #include "Assembly.inc"
 
 #ifdef VREG_THUMB2

@@ -20,4 +20,23 @@
 #define VREG_LONG_MULTIPLY_LEAKS 1
 #endif
 
+// Some Arduino cores name the processor to the compiler but not to the assembler, which then takes
+// it for an ARM7. Each assembly file is then built for its VREG_WRITTEN_FOR, and the linker keeps
+// the kernels that the C++ calls.
+#elif defined(VREG_WRITTEN_FOR) && defined(__ARM_ARCH_4T__) && !defined(__linux__) && \
+    !defined(VREG_PORTABLE) && !defined(__ARM_BIG_ENDIAN)
+#define VREG_UNKNOWN_PROCESSOR 1
+
+#if VREG_WRITTEN_FOR == 0
+#define VREG_THUMB1 1
+#else
+#define VREG_THUMB2 1
 #endif
+
+#if VREG_WRITTEN_FOR != 4
+#define VREG_LONG_MULTIPLY_LEAKS 1
+#endif
+
+#endif
+
+#include "KernelNames.h"

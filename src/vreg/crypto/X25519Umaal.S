@@ -2,6 +2,7 @@
 //
 // It exchanges nothing. The sum of the two points is the same either way round, so the secret bit
 // only chooses which of them is doubled. It waits in the GE flags, for SEL.
+#define VREG_WRITTEN_FOR 4  // Cortex-M4
 #include "Assembly.inc"
 #include "Field25519Tuning.h"
 
