@@ -10,13 +10,11 @@
 #include <VRegMqtt.h>
 #include <WiFi.h>
 #include <WiFiClientSecure.h>
-#include <time.h>
 
 #include "arduino_secrets.h"
 
 const int kRxPin = 4;
 const int kTxPin = 5;
-const time_t kYear2025 = 1735689600;
 
 WiFiClientSecure network;
 vreg::Gateway gateway(network, Serial1);
@@ -24,15 +22,10 @@ vreg::Gateway gateway(network, Serial1);
 uint32_t checkedAt = 0;
 uint32_t wifiSeenAt = 0;
 
-// A certificate is good between two dates, and the board wakes in 1970.
-bool clockIsSet() {
-  return time(nullptr) > kYear2025;
-}
-
 void checkConnection() {
   if (WiFi.status() == WL_CONNECTED) {
     wifiSeenAt = millis();
-    Serial.println(clockIsSet() ? gateway.status().c_str() : "Waiting for the time server.");
+    Serial.println(gateway.status());
     char cause[100];
     if (!gateway.status() && network.lastError(cause, sizeof cause) < 0) Serial.println(cause);
   } else if (millis() - wifiSeenAt >= 20000) {
@@ -50,16 +43,21 @@ void setup() {
   WiFi.mode(WIFI_STA);
   WiFi.setSleep(false);
   WiFi.begin(SECRET_WIFI_NAME, SECRET_WIFI_PASSWORD);
-  configTime(0, 0, SECRET_TIME_SERVER);
 
   network.setCACert(kAuthority);
   network.setHandshakeTimeout(15);  // Seconds. Left alone, it waits two minutes.
+  // Left alone, a connection or a write that stalls blocks for 30 s.
+#if ESP_ARDUINO_VERSION_MAJOR >= 3
+  network.setConnectionTimeout(3000);  // Milliseconds.
+#else
+  network.setTimeout(3);  // Seconds.
+#endif
   gateway.setLogin(SECRET_MQTT_USER, SECRET_MQTT_PASSWORD);
   gateway.begin(SECRET_GATEWAY_NAME, SECRET_MQTT_HOST, SECRET_MQTT_PORT);
 }
 
 void loop() {
-  if (clockIsSet()) gateway.update();
+  gateway.update();
 
   if (millis() - checkedAt >= 2000) {
     checkedAt = millis();

@@ -32,11 +32,6 @@
 #define SECRET_GATEWAY_NAME "site-01"
 #endif
 
-// On a network with no way out, name a time server inside it, such as the router.
-#ifndef SECRET_TIME_SERVER
-#define SECRET_TIME_SERVER "pool.ntp.org"
-#endif
-
 // The certificate of the authority that signed the broker's, in PEM form.
 const char kAuthority[] = R"(-----BEGIN CERTIFICATE-----
 paste the certificate's lines here

@@ -267,6 +267,22 @@ TEST_CASE_FIXTURE(Site, "says why no node is heard, until one is") {
   CHECK(gateway.status() == GatewayStatus::Connected);
 }
 
+TEST_CASE_FIXTURE(Site, "a node that falls silent is missed once the longest heartbeat is past") {
+  const auto after = [this](int minutes) {
+    for (; minutes > 0; minutes--, now += 60000) run(1);
+    run(1);
+    return gateway.status().code();
+  };
+  fast.arrive(inSession(1, 1));
+  CHECK(after(62) == GatewayStatus::Connected);
+  CHECK(after(4) == GatewayStatus::NodeSilent);
+  fast.arrive(countingBytes(8));
+  CHECK(after(0) == GatewayStatus::NodeGarbled);
+  CHECK(after(24 * 60) == GatewayStatus::NodeSilent);
+  fast.arrive(kSmall);
+  CHECK(after(0) == GatewayStatus::Connected);
+}
+
 TEST_CASE("a FrameLink over a BrokerStream sends a message for each frame, and receives") {
   FakeBroker broker;
   vreg::detail::BrokerStream stream(broker);

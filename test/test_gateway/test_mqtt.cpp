@@ -24,7 +24,7 @@ struct Socket : FakePort {
   Bytes subAck = fromHex("9003000200");
   bool writesShort = false;
   bool stallsInPacket = false;
-  std::string clientId, login, will;
+  std::string host, clientId, login, will;
   std::vector<std::string> subscriptions;
   std::map<std::string, Bytes> published, retained;
 };
@@ -38,7 +38,7 @@ class PubSub {
  public:
   bool setBufferSize(size_t size) { return (bufferSize_ = size) > 0; }
   void setClient(Socket& socket) { socket_ = &socket; }
-  void setServer(const char*, uint16_t) {}
+  void setServer(const char* host, uint16_t) { host_ = host; }
   void setKeepAlive(uint16_t) {}
   void setSocketTimeout(uint16_t seconds) { timeoutMs_ = 1000U * seconds; }
   void setStream(Stream&) {}
@@ -47,6 +47,7 @@ class PubSub {
 
   bool connect(const char* id, const char* user, const char* password, const char* willTopic,
                uint8_t, bool retain, const char* will) {
+    socket_->host = host_;
     socket_->clientId = id;
     socket_->login = std::string(user ? user : "(none)") + ":" + (password ? password : "(none)");
     socket_->will = std::string(willTopic) + " " + will + (retain ? " retained" : "");
@@ -73,6 +74,7 @@ class PubSub {
 
  private:
   Socket* socket_ = nullptr;
+  const char* host_ = nullptr;
   size_t bufferSize_ = 256;
   uint32_t timeoutMs_ = 15000;
 };
@@ -159,6 +161,21 @@ TEST_CASE_FIXTURE(Board, "bad settings get a sentence, and no attempt is made") 
   CHECK(socket.clientId.empty());
   gateway.setLogin("", "");
   CHECK(gateway.run(1) == GatewayStatus::Connected);
+}
+
+TEST_CASE_FIXTURE(Board, "one buffer can carry every setting in turn") {
+  char buffer[16];
+  const auto held = [&](const char* text) {
+    return static_cast<char*>(memcpy(buffer, text, strlen(text) + 1));
+  };
+  gateway.setPrefix(held("acme"));
+  gateway.setLogin(held("user"), buffer);
+  gateway.begin("a", held("broker"));
+  held("other");
+  CHECK(gateway.run(1) == GatewayStatus::Connected);
+  CHECK(socket.host == "broker");
+  CHECK(socket.login == "user:user");
+  CHECK(socket.subscriptions.at(0) == "acme/a/down");
 }
 
 TEST_CASE("every status has a sentence of its own") {

@@ -15,5 +15,7 @@ class WiFiClientSecure : public WiFiClient {
 
   void setCACert(const char* /* certificate */) {}
   void setHandshakeTimeout(unsigned long /* seconds */) {}
+  void setTimeout(uint32_t /* seconds */) {}
+  void setConnectionTimeout(uint32_t /* ms */) {}
   int lastError(char* /* text */, size_t /* size */) { return 0; }
 };

@@ -9,12 +9,6 @@ namespace {
 // frame cannot go out a piece at a time.
 constexpr uint32_t kSlowLoopMs = 100;
 
-// A node that has no session sends a Hello at least every 18 s.
-constexpr uint32_t kNodePatienceMs = 20000;
-
-// A board that is switched on can put a byte or two on its line.
-constexpr uint32_t kGarbledBytes = 8;
-
 bool staysOnItsLink(const Frame& frame) {
   return frame.command >= kFirstLinkCommand && frame.command < kFirstUserCommand;
 }
@@ -34,21 +28,27 @@ void Arbiter::update() {
     busy |= receiveNext();
     for (size_t i = 0; i < portCount_; i++) busy |= writeTo(ports_[i], slowLoop);
   }
-  if (leftAt_ != 0 && listenedMs_ < kNodePatienceMs) listenedMs_ += millis() - leftAt_;
-  leftAt_ = millis();
+  const uint32_t now = millis();
+  for (size_t i = 0; i < portCount_; i++) {
+    ports_[i].watch.update(ports_[i].link.counters(), leftAt_ == 0 ? 0 : now - leftAt_);
+  }
+  leftAt_ = now;
 }
 
 GatewayStatus Arbiter::status() const {
   GatewayStatus broker = BrokerLink::status();
-  if (broker != GatewayCodes::Connected || listenedMs_ < kNodePatienceMs) return broker;
+  if (broker != GatewayCodes::Connected) return broker;
 
-  bool anyHeard = false;  // A spare port may well be silent.
+  size_t overdue = 0;
+  bool anyLost = false;
   for (size_t i = 0; i < portCount_; i++) {
-    const FrameCounters& seen = ports_[i].link.counters();
-    if (seen.received == 0 && seen.skippedBytes >= kGarbledBytes) return GatewayCodes::NodeGarbled;
-    anyHeard |= seen.received > 0;
+    const NodeWatch& watch = ports_[i].watch;
+    if (watch.garbled()) return GatewayCodes::NodeGarbled;
+    if (!watch.overdue()) continue;
+    overdue++;
+    anyLost |= watch.everHeard();  // A spare port may well be silent.
   }
-  return anyHeard ? broker : GatewayCodes::NodeSilent;
+  return anyLost || overdue == portCount_ ? GatewayCodes::NodeSilent : broker;
 }
 
 bool Arbiter::readFrom(GatewayPort& port) {

@@ -3,6 +3,7 @@
 
 #include "../frame/FrameLink.h"
 #include "BrokerLink.h"
+#include "NodeWatch.h"
 #include "SessionMemory.h"
 
 namespace vreg {
@@ -16,6 +17,7 @@ struct GatewayPort {
   BasicFrameLink<kMaxFrameData> link;
   FrameRing down;
   SessionMemory sessions;
+  NodeWatch watch;
   bool reportsRoom = false;  // A Stream that lacks availableForWrite() always says 0.
 };
 
@@ -29,7 +31,7 @@ class Arbiter : public BrokerLink {
   /// does: for seconds, when the broker cannot be reached.
   void update();
 
-  /// How the broker stands or, if all is well there, why no node has been heard.
+  /// How the broker stands or, if all is well there, why a node is not heard.
   GatewayStatus status() const;
 
   /// What the check of a port's bytes has seen. Ports count from 0; one that is not there gives 0s.
@@ -46,7 +48,6 @@ class Arbiter : public BrokerLink {
   GatewayPort* ports_;
   size_t portCount_;
   uint32_t leftAt_ = 0;
-  uint32_t listenedMs_ = 0;  // Stops counting once a node is overdue.
 };
 
 }  // namespace detail

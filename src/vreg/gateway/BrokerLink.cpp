@@ -17,6 +17,9 @@ constexpr uint32_t kStableMs = 10000;
 
 constexpr uint32_t kHubPatienceMs = 10000;
 
+// A node that has no session sends a Hello at least every 18 s. After this long, none is asking.
+constexpr uint32_t kHelloLifeMs = 40000;
+
 }  // namespace
 
 GatewayStatus BrokerLink::status() const {
@@ -27,6 +30,7 @@ GatewayStatus BrokerLink::status() const {
 }
 
 void BrokerLink::keepConnected() {
+  if (millis() - lastHelloAt_ >= kHelloLifeMs) helloUnanswered_ = false;
   if (connected()) {
     if (millis() - changedAt_ >= kStableMs) longestWaitMs_ = 0;
     if (broker_.connected()) return;
@@ -58,9 +62,10 @@ void BrokerLink::backOff() {
 void BrokerLink::queueUp(const Frame& frame) {
   counters_.stale += up_.dropStale(millis());
   if (!up_.push(wireBytes(frame), millis())) counters_.overflowed++;
-  if (frame.command == SessionMemory::kHello && connected() && !helloUnanswered_) {
+  if (frame.command == SessionMemory::kHello && connected()) {
+    lastHelloAt_ = millis();
+    if (!helloUnanswered_) firstHelloAt_ = lastHelloAt_;
     helloUnanswered_ = true;
-    firstHelloAt_ = millis();
   }
 }
 

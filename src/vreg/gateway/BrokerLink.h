@@ -55,6 +55,7 @@ class BrokerLink : protected FrameSink {
   uint32_t longestWaitMs_ = 0;
   uint32_t jitter_ = 0;
   uint32_t firstHelloAt_ = 0;
+  uint32_t lastHelloAt_ = 0;
   bool helloUnanswered_ = false;
 };
 

@@ -40,6 +40,7 @@ char* append(char* out, const char* text) {
 }  // namespace
 
 GatewayCodes::Code MqttSettings::check() const {
+  if (incomplete) return GatewayCodes::OutOfMemory;
   if (!isPath(name, kMaxName) || strchr(name, '/')) return GatewayCodes::BadName;
   if (!isPath(prefix, kMaxPrefix)) return GatewayCodes::BadPrefix;
   if (!isHost(host) || port < 1 || port > 65535) return GatewayCodes::BadAddress;

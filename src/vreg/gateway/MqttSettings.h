@@ -6,7 +6,7 @@
 namespace vreg {
 namespace detail {
 
-/// All strings but the name belong to the sketch.
+/// All strings but the name belong to an MqttEndpoint.
 struct MqttSettings {
   static constexpr size_t kMaxName = 50;
   static constexpr size_t kMaxPrefix = 64;
@@ -27,6 +27,7 @@ struct MqttSettings {
   void clientId(char out[kClientIdSize], uint64_t board) const;
 
   char name[kMaxName + 2] = {};  // One letter over the limit, for check() to find.
+  bool incomplete = false;       // There was no memory for a string.
   const char* prefix = "vreg";
   const char* host = nullptr;
   long port = 0;
