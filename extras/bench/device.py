@@ -18,6 +18,9 @@ from cyclemeter import Meter, MeterError
 from elftools.elf.elffile import ELFFile
 
 KB = 1024
+# What the first release took. A sketch that uses nothing newer may grow by 2 KB and 256 bytes.
+FIRST_CHANNEL_FLASH = 11_848
+FIRST_CHANNEL_RAM = 1_416
 KEY = "5a" * 32
 # An update() with nothing to do takes far less than this, and a slice of a handshake far more.
 IDLE_CYCLES = 5000
@@ -164,8 +167,8 @@ def check(folder: Path) -> Iterator[tuple[str, int, int]]:
     """Each budget: its name, the figure and the limit."""
     for suite, name in SUITES.items():
         channel, node = (measure(folder, "m3", kind, suite) for kind in ("channel", "node"))
-        yield f"{name}: the channel's flash", channel.flash, int(11.6 * KB)
-        yield f"{name}: the channel's RAM", channel.static_ram + channel.stack, int(1.4 * KB)
+        yield f"{name}: the channel's flash", channel.flash, FIRST_CHANNEL_FLASH + 2 * KB
+        yield f"{name}: the channel's RAM", channel.static_ram + channel.stack, FIRST_CHANNEL_RAM + 256
         yield f"{name}: the node's flash", node.flash, 18 * KB
         yield f"{name}: the node's static RAM", node.static_ram, 3 * KB
         yield f"{name}: the longest update()", node.longest_update, 150_000

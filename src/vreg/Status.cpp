@@ -30,6 +30,8 @@ const char* StatusCodes::sentence(Code code) {
     case RegisterTooLarge: return "A register is too large for this node's buffers.";
     case LocalRegister: return "Declare registers outside functions.";
     case ProcedureMismatch: return "A VREG_ON_WRITE needs a Writable register of its id and type.";
+    case RegisterOverwritten: return "A register was overwritten, as by EEPROM.get().";
+    case IdChanged: return "The device id has changed: call begin() again.";
   }
   return "";
 }

@@ -37,6 +37,8 @@ struct StatusCodes {
     RegisterTooLarge,
     LocalRegister,
     ProcedureMismatch,
+    RegisterOverwritten,
+    IdChanged,
   };
 
  protected:

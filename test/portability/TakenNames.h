@@ -6,7 +6,7 @@
 
 #define VREG_TAKEN _Pragma("GCC error \"an Arduino core defines this name as a macro\"")
 
-// STM32duino. Arduino.h has already defined HEX and DEC.
+// STM32duino. Arduino.h has already defined HEX, DEC and BIN.
 #define CRC VREG_TAKEN
 #define RNG VREG_TAKEN
 #define AES VREG_TAKEN
@@ -17,7 +17,6 @@
 #define PWR VREG_TAKEN
 #define DEFAULT VREG_TAKEN
 #define SERIAL VREG_TAKEN
-#define BIN VREG_TAKEN
 #define HIGH VREG_TAKEN
 #define LOW VREG_TAKEN
 #define INPUT VREG_TAKEN

@@ -82,7 +82,7 @@ TEST_CASE("a sketch's own entropy source is used only if it works") {
 
 TEST_CASE("each status prints as a sentence of its own") {
   std::set<Bytes> sentences;
-  for (int code = Status::NotStarted; code <= Status::ProcedureMismatch; code++) {
+  for (int code = Status::NotStarted; code <= Status::IdChanged; code++) {
     FakePort out;
     out.print(Status(static_cast<Status::Code>(code)));
     const Bytes sentence = out.takeSent();

@@ -296,6 +296,72 @@ TEST_CASE_FIXTURE(Fixture, "the handshake is sliced in a tight loop, and whole i
   CHECK(hub.hellos.size() == 1);
 }
 
+TEST_CASE_FIXTURE(Fixture, "Welcomes with no answer behind them do not count as being connected") {
+  connect();
+  nextUplink();
+  for (const uint32_t askedAt = now; now - askedAt < 15500; run(100, 100)) {
+    if (port.available() > 0) continue;
+    if (hub.hellos.empty()) hint(hub.sessionId, hint::UnknownSession);
+    if (!hub.hellos.empty()) hub.send(2, hub.welcome(hub.hellos.back()));
+    hub.hellos.clear();
+  }
+  CHECK(channel.counters().sessions > 1);
+  CHECK(channel.status() == Status::NoAnswer);
+}
+
+TEST_CASE_FIXTURE(Fixture, "a cause is named for as long as it shows, and no longer") {
+  for (int hello = 0; hello < 10; hello++) {
+    const Bytes id = slice(nextHello(100), 0, 4);
+    if (hello > 0) CHECK(channel.status() == Status::KeyRejected);
+    hint(id, hint::KeyNotAccepted);
+  }
+  run(41000, 100);
+  CHECK(channel.status() == Status::NoAnswer);
+  port.arrive({0x80, 0x00, 0xF8});
+  run(20000, 100);
+  CHECK(channel.status() == Status::Garbled);
+  run(41000, 100);
+  CHECK(channel.status() == Status::NoAnswer);
+}
+
+TEST_CASE_FIXTURE(Fixture, "a message handler has its own context") {
+  size_t total = 0;
+  channel.onMessage([&total](const uint8_t*, size_t size) { total += size; });
+  connect();
+  hub.say(record(down::Message, {1, 2, 3}));
+  run(1);
+  CHECK(total == 3);
+}
+
+TEST_CASE("an id and a key change together, at begin()") {
+  struct Device : Bench<Device> {
+    void update() { channel.update(); }
+    char id[8] = "old";
+    char key[65] = {};
+    vreg::FrameLink link{port};
+    vreg::SecureChannel channel{link, id, key};
+  } device;
+  memset(device.key, 'a', 64);
+  REQUIRE(device.channel.begin());
+  device.nextHello();
+  SUBCASE("a new id alone is never sent") {
+    device.id[0] = 'O';
+    device.hub.hellos.clear();
+    device.run(20000, 100);
+    CHECK(device.hub.hellos.empty());
+    CHECK(device.channel.status() == Status::IdChanged);
+  }
+  SUBCASE("a new key alone") {}
+  snprintf(device.key, sizeof device.key, "%s", kKey);
+  CHECK(device.channel.begin() == Status::Connecting);
+  CHECK(slice(device.nextHello(), 7, 10) == fromText(device.id));
+  device.shakeHands();  // The hub checks the key.
+  device.hub.say({});
+  device.run(1);
+  device.key[0] = '\0';
+  CHECK(device.channel.begin() == Status::Online);
+}
+
 namespace vreg {
 namespace detail {
 struct SessionProbe {

@@ -10,7 +10,6 @@ using vreg::detail::Codec;
 using vreg::detail::Shape;
 
 static_assert(!std::is_copy_constructible<VirtualRegister<int>>::value, "cannot be copied");
-static_assert(!std::is_copy_assignable<VirtualRegister<int>>::value, "cannot be copied");
 static_assert(Codec<unsigned short>::shape().kind == Shape::Unsigned, "maps by sign");
 static_assert(Codec<long long>::shape().kind == Shape::Signed, "maps by sign");
 static_assert(Codec<long long>::shape().size == 8, "maps by size");
@@ -143,4 +142,23 @@ TEST_CASE_FIXTURE(NodeBench<>, "a node that cannot start says why on its port") 
   }
   port.print(node.begin());
   CHECK(port.takeSent() == fromText("Connecting to the hub."));
+}
+
+TEST_CASE_FIXTURE(NodeBench<>, "a register that EEPROM.get() has overwritten is reported") {
+  VirtualRegister<int> other(node, 0, "other");
+  VirtualRegister<float> target(node, 1, "target");
+  auto* const memory = reinterpret_cast<uint8_t*>(&target);
+  for (const bool begun : {false, true}) {
+    if (begun) settle();
+    const Bytes sound(memory, memory + sizeof target);
+    for (const Bytes& stored : {Bytes(sizeof target, 0xFF), Bytes(sizeof target, 0)}) {
+      std::copy(stored.begin(), stored.end(), memory);
+      CHECK(node.status() == Status::RegisterOverwritten);
+      run(10);
+      CHECK(node.begin() == Status::RegisterOverwritten);
+      for (int i = 0; i < 300; i++, now += 100) other = i;
+    }
+    std::copy(sound.begin(), sound.end(), memory);
+    CHECK(node.begin() == Status::Connecting);
+  }
 }

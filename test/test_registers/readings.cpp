@@ -118,8 +118,7 @@ TEST_CASE_FIXTURE(NodeBench<>, "a reading is dated when it was assigned") {
   CHECK(readings[1].time == start + 700);
 }
 
-TEST_CASE_FIXTURE(NodeBench<>,
-                  "text arrives whole or not at all, and never with half a character") {
+TEST_CASE_FIXTURE(NodeBench<>, "text arrives whole or not at all") {
   VirtualRegister<vreg::Text<200>> label(node, 0, "label");
   label.setInterval(0);
   settle();
@@ -132,9 +131,9 @@ TEST_CASE_FIXTURE(NodeBench<>,
   CHECK(node.status() == vreg::Status::TooLong);
   CHECK(node.connected());
 
-  for (const char* cut : {"Nhi\xe1", "Nhi\xe1\xbb", "Nhi\xf0\x9f\x98", "Nhi\xc4"}) label = cut;
+  label = "caf\xE9";  // The hub marks what is not UTF-8.
   label = "Nhiệt độ";
-  CHECK(collectValues(50) == Values{fromText("Nhi"), fromText("Nhiệt độ")});
+  CHECK(collectValues(50) == Values{fromText("caf\xE9"), fromText("Nhiệt độ")});
   CHECK(node.status() == vreg::Status::Online);
 }
 
@@ -261,4 +260,30 @@ TEST_CASE_FIXTURE(NodeBench<>, "a hub that lacks the description gets every valu
   CHECK(nextUplink().has(up::About));
   CHECK(nextUplink().has(up::About));  // It was not answered.
   CHECK(collectValues(100) == Values{{7, 0}});
+}
+
+TEST_CASE_FIXTURE(NodeBench<>, "more changes at once than the outbox holds") {
+  std::deque<std::string> names;
+  std::deque<VirtualRegister<float>> floats;
+  for (int id = 0; id < 128; id++)
+    floats.emplace_back(node, id, names.emplace_back(std::to_string(id)).c_str());
+  settle();
+  const auto changeAll = [&] {
+    for (auto& reg : floats) reg++;
+  };
+  SUBCASE("all arrive on a healthy link, and none is called dropped") {
+    for (const uint32_t loopMs : {1, 1000, 1, 5000}) {
+      changeAll();
+      CHECK(collect(loopMs == 1 ? 1000 : 5 * loopMs, loopMs).size() == 128);
+    }
+    CHECK(dropped == 0);
+  }
+  SUBCASE("are counted as dropped if the hub stays away") {
+    changeAll();
+    run(13000, 1000);
+    hub.uplinks.clear();
+    ack();
+    CHECK(collect(3000).size() == 128);
+    CHECK(dropped == 26);
+  }
 }

@@ -134,3 +134,20 @@ TEST_CASE_FIXTURE(Fixture, "the longest text arrives in parts, repeated or not")
   sendPart(2, 0, {'x'});
   CHECK(ask(2, Bytes{2, 9} + field(varint(2))) == result(BadValue, text));
 }
+
+TEST_CASE("an enum is written and read as its integer, and a handler has its own context") {
+  enum class Mode : int8_t { Cool = -1, Off, Heat };
+  NodeBench<> bench;
+  VirtualRegister<Mode> modes[] = {{bench.node, 0, "a", vreg::Writable},
+                                   {bench.node, 1, "b", vreg::Writable}};
+  int writes[2] = {};
+  for (int i = 0; i < 2; i++) modes[i].onWrite([&count = writes[i]](Write<Mode>&) { count++; });
+  bench.settle();
+  bench.hub.say(record(down::Requests, Bytes{1} + le(now + 1000, 4) + write(1, {0xFF})));
+  CHECK(bench.collectValues(200) == Values{{0xFF}});
+  CHECK(modes[1].value() == Mode::Cool);
+  CHECK(writes[0] == 0);
+  CHECK(writes[1] == 1);
+  modes[0] = modes[1];
+  CHECK(bench.collectValues(200) == Values{{0xFF}});
+}

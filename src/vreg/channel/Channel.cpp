@@ -6,6 +6,10 @@ namespace {
 
 constexpr uint32_t kOverdueMs = 3000;
 constexpr uint32_t kGiveUpMs = 15000;
+
+// A cause that lasts shows again at each Hello, and those are at most 18 s apart.
+constexpr uint32_t kCauseLifeMs = 40000;
+
 constexpr uint32_t kStableMs = 60000;
 constexpr uint32_t kRenewMs = 24UL * 60 * 60 * 1000;
 constexpr uint32_t kSessionLifeMs = kRenewMs + 10UL * 60 * 1000;
@@ -30,12 +34,18 @@ uint16_t clamp(uint32_t value, uint16_t lowest, uint16_t highest) {
 }  // namespace
 
 Status::Code Channel::begin() {
-  if (running_) return status_;
+  if (upToDate()) return status_;
+  stop(Status::NotStarted);
+  everAnswered_ = expiring_ = false;
   status_ = dialer_.begin(key_, entropy_);
   if (status_ != Status::Ok) return status_;
   running_ = true;
   updatedAt_ = millis();
   return status_ = Status::Connecting;
+}
+
+bool Channel::upToDate() const {
+  return running_ && !dialer_.idChanged() && !dialer_.isNewKey(key_);
 }
 
 void Channel::stop(Status::Code reason) {
@@ -103,8 +113,8 @@ void Channel::receiveHint(const Frame& frame) {
   if (session_.active() && sessionId == session_.id() && reason == hint::UnknownSession) {
     hinted_ = true;
   } else if (!session_.active() && dialer_.awaits(sessionId)) {
-    if (reason == hint::KeyNotAccepted) status_ = Status::KeyRejected;
-    if (reason == hint::Unsupported) status_ = Status::SuiteRejected;
+    if (reason == hint::KeyNotAccepted) suspect(Status::KeyRejected);
+    if (reason == hint::Unsupported) suspect(Status::SuiteRejected);
   }
 }
 
@@ -117,12 +127,13 @@ void Channel::receiveData(const Frame& frame) {
     case Session::Accepted: break;
   }
   if (content.size > 0 && content.data[0] == down::Duplicate) {
-    endSession(Status::DuplicateId);
+    session_.end();
+    suspect(Status::DuplicateId);
     return;
   }
   status_ = Status::Online;
   everAnswered_ = opened_ = true;
-  awaiting_ = hinted_ = false;
+  awaiting_ = hinted_ = expiring_ = false;
 
   for (Reader records(content); !records.atEnd();) {
     const uint8_t type = records.u8();
@@ -137,6 +148,10 @@ void Channel::watchSession(uint32_t now) {
   // An answer may be waiting behind a handshake, but false Welcomes must not put this off for ever.
   const uint32_t patience = dialer_.computing() ? 2 * kGiveUpMs : kGiveUpMs;
   if (session_.active() && silence >= patience) endSession(Status::NoAnswer);
+  // This clock runs on through new sessions, since a Welcome is not an answer.
+  if (expiring_ && now - expiringSince_ >= (status_ <= Status::Online ? patience : kCauseLifeMs)) {
+    status_ = Status::NoAnswer;
+  }
   if (dialer_.computing()) return;
 
   const uint32_t age = now - sessionSince_;
@@ -150,15 +165,13 @@ void Channel::watchSession(uint32_t now) {
 }
 
 void Channel::shakeHands(uint32_t now, uint32_t& budget) {
+  // A Hello with the new id would be sealed with the old key.
+  if (dialer_.dialing() && dialer_.idChanged()) return stop(Status::IdChanged);
   const bool wasVerifying = dialer_.verifying();
   Writer hello(buffer_, link_.maxLength());
   if (dialer_.work(now, budget, hello)) {
     link_.send(command::Hello, buffer_, hello.size());
-    const bool unexplained = status_ == Status::Connecting || status_ == Status::NoAnswer;
-    if (unexplained && dialer_.hellos() >= kHellosBeforeComplaining) {
-      const FrameCounters& seen = link_.counters();
-      status_ = seen.received == 0 && seen.skippedBytes > 0 ? Status::Garbled : Status::NoAnswer;
-    }
+    if (dialer_.hellos() >= kHellosBeforeComplaining) explainSilence();
   }
   if (dialer_.establish(session_)) {
     counters_.sessions++;
@@ -234,8 +247,25 @@ void Channel::sendFrame(const Writer& content) {
 
 void Channel::expectAnswer(uint32_t now) {
   if (!awaiting_) awaitingSince_ = now;
-  awaiting_ = true;
+  if (!expiring_) expiringSince_ = now;
+  awaiting_ = expiring_ = true;
   askedAt_ = now;
+}
+
+void Channel::explainSilence() {
+  const uint16_t frames = static_cast<uint16_t>(link_.counters().received);
+  const uint16_t skipped = static_cast<uint16_t>(link_.counters().skippedBytes);
+  if (status_ == Status::Connecting) status_ = Status::NoAnswer;
+  const bool unexplained = status_ == Status::NoAnswer || status_ == Status::Garbled;
+  if (unexplained && frames == framesSeen_ && skipped != skippedSeen_) suspect(Status::Garbled);
+  framesSeen_ = frames;
+  skippedSeen_ = skipped;
+}
+
+void Channel::suspect(Status::Code cause) {
+  status_ = cause;
+  expiring_ = true;
+  expiringSince_ = millis();
 }
 
 void Channel::endSession(Status::Code reason) {

@@ -77,6 +77,9 @@ class Channel {
   void setHeartbeat(uint32_t seconds);
   void setReceiveWindow(size_t bytes);
 
+  /// Whether it runs, and with the id and the key that the sketch's strings hold.
+  bool upToDate() const;
+
   bool running() const { return running_; }
   Status::Code status() const { return status_; }
   const ChannelCounters& counters() const { return counters_; }
@@ -96,6 +99,8 @@ class Channel {
   Writer beginFrame(uint32_t now);
   void sendFrame(const Writer& content);
   void expectAnswer(uint32_t now);
+  void explainSilence();
+  void suspect(Status::Code cause);
   void endSession(Status::Code reason);
 
   FrameLinkBase& link_;
@@ -114,6 +119,10 @@ class Channel {
   bool awaiting_ = false;      // A frame that asks for an answer has had none.
   bool hinted_ = false;        // Since the last answer, someone has called this session unknown.
   bool echoDue_ = false;
+  bool expiring_ = false;    // The status holds only for a while from `expiringSince_`.
+  uint16_t framesSeen_ = 0;  // The link's counters at the last look.
+  uint16_t skippedSeen_ = 0;
+  uint32_t expiringSince_ = 0;
   uint32_t updatedAt_ = 0;
   uint32_t sessionSince_ = 0;
   uint32_t awaitingSince_ = 0;

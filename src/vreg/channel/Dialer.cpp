@@ -1,5 +1,6 @@
 #include "Dialer.h"
 
+#include "../Fingerprint.h"
 #include "Identity.h"
 
 namespace vreg {
@@ -23,7 +24,17 @@ Status::Code Dialer::begin(const char* key, EntropySource source) {
   if (suite_.derivePsk) suite_.derivePsk(psk_);
   random_.draw(bootId_, sizeof bootId_);
   jitter_ = load32(bootId_);
+  idFingerprint_ = mix(kEmptyFingerprint, deviceId_);
+  keyFingerprint_ = mix(kEmptyFingerprint, key);
   return Status::Ok;
+}
+
+bool Dialer::idChanged() const {
+  return mix(kEmptyFingerprint, deviceId_) != idFingerprint_;
+}
+
+bool Dialer::isNewKey(const char* key) const {
+  return *key && mix(kEmptyFingerprint, key) != keyFingerprint_;
 }
 
 void Dialer::dial(uint32_t now) {

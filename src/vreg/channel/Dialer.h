@@ -17,6 +17,12 @@ class Dialer {
   /// Checks the id and key, and gathers randomness. Returns Ok or what is wrong.
   Status::Code begin(const char* key, EntropySource source);
 
+  /// Whether the sketch has changed the id's text since begin().
+  bool idChanged() const;
+
+  /// Whether `key` is another than begin() was given. A buffer that was wiped is not.
+  bool isNewKey(const char* key) const;
+
   /// Starts a handshake, unless one is under way. It waits a random time first, so a fleet that
   /// lost its hub or its power does not come back at one instant.
   void dial(uint32_t now);
@@ -57,6 +63,8 @@ class Dialer {
   bool dialing_ = false;
   uint8_t attempts_ = 0;
   uint8_t hellos_ = 0;
+  uint32_t idFingerprint_ = 0;
+  uint32_t keyFingerprint_ = 0;
   uint32_t sessionId_ = 0;
   uint32_t madeAt_ = 0;
   uint32_t waitingSince_ = 0;

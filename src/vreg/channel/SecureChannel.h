@@ -1,6 +1,7 @@
 // Encrypted messages to and from a hub, over a FrameLink.
 #pragma once
 
+#include "../Handler.h"
 #include "Endpoint.h"
 
 namespace vreg {
@@ -11,8 +12,11 @@ namespace vreg {
 /// A message arrives whole, unaltered and at most once, or not at all: none is sent again.
 /// Registers add acknowledgements and deadlines.
 class SecureChannelBase : public detail::Endpoint {
+  using Handler = detail::Handler<const uint8_t*, size_t>;
+
  public:
-  /// Checks the id and the key, and gathers randomness, which may block and write flash.
+  /// Checks the id and the key, and gathers randomness, which may block and write flash. A later
+  /// call does nothing, unless the id or the key has changed: then it starts afresh with both.
   Status begin() { return channel_.begin(); }
 
   /// Does all the work, and reads every frame of the link. Call it from loop(). It computes only
@@ -33,7 +37,15 @@ class SecureChannelBase : public detail::Endpoint {
   size_t maxLength() const { return channel_.largestRecord(); }
 
   /// `data` lasts until the handler returns. The handler may call send().
-  void onMessage(void (*handler)(const uint8_t* data, size_t length)) { handler_ = handler; }
+  void onMessage(void (*handler)(const uint8_t* data, size_t length)) {
+    handler_.setFunction(handler);
+  }
+
+  /// The same for a lambda that captures one thing, such as `[this]` or `[&display]`.
+  template <typename Closure, typename = Handler::IfClosure<Closure>>
+  void onMessage(const Closure& handler) {
+    handler_.setClosure(handler);
+  }
 
  protected:
   using Endpoint::Endpoint;
@@ -47,10 +59,10 @@ class SecureChannelBase : public detail::Endpoint {
     if (type != detail::down::Message) return;
     channel_.echoSoon();
     const detail::Span message = body.rest();
-    if (handler_) handler_(message.data, message.size);
+    handler_(message.data, message.size);
   }
 
-  void (*handler_)(const uint8_t* data, size_t length) = nullptr;
+  Handler handler_;
 };
 
 /// A channel whose frames hold up to `FrameSize` bytes. The link and the two strings must outlive

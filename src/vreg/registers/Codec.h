@@ -94,9 +94,38 @@ struct BoundedCodec {
   };
 };
 
-template <typename T>
+template <typename T, bool kIsEnum = __is_enum(T)>
 struct Codec {
   static constexpr bool kSupported = false;
+};
+
+/// An enum travels as the integer beneath it.
+template <typename T>
+struct Codec<T, true> {
+  using Number = __underlying_type(T);
+
+  static constexpr bool kSupported = Codec<Number>::kSupported;
+  static constexpr Shape shape() { return Codec<Number>::shape(); }
+  static bool valid(const T&) { return true; }
+
+  static Span encode(const T& value) {
+    return Span{reinterpret_cast<const uint8_t*>(&value),
+                Codec<Number>::encode(Number(value)).size};
+  }
+
+  static bool decode(T& value, Span bytes) {
+    Number number;
+    if (!Codec<Number>::decode(number, bytes)) return false;
+    value = static_cast<T>(number);
+    return true;
+  }
+
+  struct Tracker {
+    bool isNews(T value, T /*previous*/, bool /*wasNews*/) const { return value != reported; }
+    void noteReading(T value) { reported = value; }
+
+    T reported = T();
+  };
 };
 
 // clang-format off
@@ -114,8 +143,8 @@ template <> struct Codec<long long> : IntegerCodec<long long> {};
 template <> struct Codec<unsigned long long> : IntegerCodec<unsigned long long> {};
 template <> struct Codec<float> : NumberCodec<float, Shape::Real> {};
 template <> struct Codec<double> : NumberCodec<double, Shape::Real> {};
-template <size_t N> struct Codec<Text<N>> : BoundedCodec<Text<N>, Shape::Utf8, N> {};
-template <size_t N> struct Codec<Bytes<N>> : BoundedCodec<Bytes<N>, Shape::Raw, N> {};
+template <size_t N> struct Codec<Text<N>, false> : BoundedCodec<Text<N>, Shape::Utf8, N> {};
+template <size_t N> struct Codec<Bytes<N>, false> : BoundedCodec<Bytes<N>, Shape::Raw, N> {};
 // clang-format on
 
 /// T if a register can hold it. Otherwise int, so that the message below is the only error.
@@ -126,9 +155,10 @@ struct Checked {
 
 template <typename T>
 struct Checked<T, false> {
-  static_assert(Codec<T>::kSupported,
-                "A VirtualRegister holds bool, an integer, float, double, vreg::Text<N> or "
-                "vreg::Bytes<N>");
+  static_assert(
+      Codec<T>::kSupported,
+      "A VirtualRegister holds bool, an integer, an enum, float, double, vreg::Text<N> or "
+      "vreg::Bytes<N>");
   using Type = int;
 };
 

@@ -25,8 +25,10 @@ NodeBase::NodeBase(const Storage& storage, const char* deviceId, const char* key
       requests_(registers_, storage.results, storage.resultsSize) {}
 
 void NodeBase::start() {
+  if (!registers_.intact()) return channel_.stop(Status::RegisterOverwritten);
   // Once registers have come or gone, the outbox may hold readings that nothing describes.
-  if (channel_.running() || channel_.status() == Status::LocalRegister) return;
+  if (channel_.upToDate() || channel_.status() == Status::LocalRegister) return;
+  reporter_.oweAllValues();  // There are registers here only if it ran under another identity.
   const Status::Code status =
       registers_.claim(*this, link_.maxLength() - kValueOverhead, channel_.room());
   if (status != Status::Ok) return channel_.stop(status);
@@ -36,12 +38,14 @@ void NodeBase::start() {
 
 void NodeBase::update() {
   if (!channel_.running()) return complain();
+  if (!registers_.intact()) return channel_.stop(Status::RegisterOverwritten);
   if (RegisterList::anyWaitingFor(*this)) return abandon();
   reporter_.update(millis());
   channel_.update();
 }
 
 Status NodeBase::status() const {
+  if (!registers_.intact()) return Status::RegisterOverwritten;
   const int16_t culprit = registers_.culprit();
   if (culprit >= 0) return Status(channel_.status(), printCulprit, static_cast<uint8_t>(culprit));
   return connected() && registers_.anyTooLong() ? Status::TooLong : channel_.status();
@@ -52,7 +56,8 @@ void NodeBase::abandon() {
   registers_.release();
 }
 
-// A sketch that never looks at the status would otherwise fail in silence. Text starts no frame.
+// A sketch that never looks at the status would otherwise fail in silence. Text is never
+// taken for a frame, so it does no harm on that port.
 void NodeBase::complain() {
   if (millis() - complainedAt_ < 5000) return;
   complainedAt_ = millis();

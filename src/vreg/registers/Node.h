@@ -11,7 +11,9 @@ namespace vreg {
 class NodeBase : public detail::Endpoint {
  public:
   /// Checks the id, the key and the registers, and gathers randomness, which may block and write
-  /// flash. It does not wait for the hub. Call it from setup(), after the port's own begin().
+  /// flash. It does not wait for the hub. Call it from setup(), after the port's own begin(). A
+  /// later call does nothing, unless the id or the key has changed: then it starts afresh with
+  /// both.
   Status begin() {
     start();
     return status();

@@ -12,8 +12,10 @@ Register::Register(NodeBase& owner, int id, const char* name, const char* unit, 
     : node_(&owner),
       name_(name),
       unit_(unit),
-      id_(static_cast<int16_t>(id >= 0 && id <= 255 ? id : -1)),
+      id_(static_cast<uint8_t>(id)),
+      seal_(expectedSeal()),
       shape_(shape),
+      badId_(id < 0 || id > 255),
       writable_(access == Writable),
       claimed_(false),
       reported_(false),
@@ -29,8 +31,20 @@ Register::~Register() {
   RegisterList::withdraw(*this);
 }
 
+// Never 0 or 0xFF, which are what an EEPROM holds before its first use.
+uint8_t Register::expectedSeal() const {
+  const uintptr_t sum = reinterpret_cast<uintptr_t>(this) + reinterpret_cast<uintptr_t>(node_) +
+                        reinterpret_cast<uintptr_t>(name_);
+  return static_cast<uint8_t>(1 + sum % 251);
+}
+
+bool Register::isLive() const {
+  return claimed_ && seal_ == expectedSeal() &&
+         node_->channel_.status() != Status::RegisterOverwritten;
+}
+
 void Register::publish() {
-  if (claimed_) {
+  if (isLive()) {
     node_->reporter_.publish(*this, millis());
   } else {
     owed_ = true;
@@ -41,7 +55,7 @@ void Register::assigned(bool isNews) {
   fresh_ = tooLong_ = false;
   changed_ = reported_ && isNews;
   if (!reported_) owed_ = true;
-  if (claimed_ && (changed_ || owed_)) fresh_ = node_->reporter_.consider(*this, millis());
+  if ((changed_ || owed_) && isLive()) fresh_ = node_->reporter_.consider(*this, millis());
 }
 
 void Register::assignedTooLong() {

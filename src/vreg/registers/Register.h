@@ -43,13 +43,16 @@ class Register {
   void assigned(bool isNews);
   void assignedTooLong();
 
-  uint8_t id() const { return static_cast<uint8_t>(id_); }
+  uint8_t id() const { return id_; }
   bool hasNews() const { return changed_; }
 
  private:
   friend class RegisterList;
   friend class Reporter;
   friend class RequestHandler;
+
+  uint8_t expectedSeal() const;
+  bool isLive() const;
 
   virtual Span encoded() const = 0;
   virtual void noteReading() = 0;
@@ -62,8 +65,10 @@ class Register {
   uint32_t interval_ = 100;
   uint32_t reportedAt_ = 0;
   uint32_t lastSequence_ = 0;
-  int16_t id_;  // -1 if out of range.
+  uint8_t id_;
+  uint8_t seal_;  // Shows whether something has written over the pointers above.
   Shape shape_;
+  bool badId_ : 1;
   bool writable_ : 1;
   bool claimed_ : 1;   // Its node has begun.
   bool reported_ : 1;  // It has had a reading.

@@ -1,5 +1,6 @@
 #include "RegisterList.h"
 
+#include "../Fingerprint.h"
 #include "../channel/Wire.h"
 #include "Write.h"
 
@@ -13,16 +14,6 @@ constexpr size_t kMaxFirmware = 64;
 
 // What a Register record holds beside the name and the unit.
 constexpr size_t kRecordOverhead = 11;
-
-// FNV-1a. It only has to notice that a sketch has changed: the session authenticates it.
-uint32_t mix(uint32_t hash, uint8_t byte) {
-  return (hash ^ byte) * 16777619;
-}
-
-uint32_t mix(uint32_t hash, const char* text) {
-  while (text && *text) hash = mix(hash, static_cast<uint8_t>(*text++));
-  return mix(hash, uint8_t{0});
-}
 
 }  // namespace
 
@@ -45,6 +36,14 @@ bool RegisterList::anyWaitingFor(const NodeBase& node) {
     if (reg->node_ == &node) return true;
   }
   return false;
+}
+
+// A copy that was saved on an earlier run has a good seal, but may belong in the other list.
+bool RegisterList::intact(const Register* reg, bool claimed) {
+  for (; reg; reg = reg->next_) {
+    if (reg->seal_ != reg->expectedSeal() || reg->claimed_ != claimed) return false;
+  }
+  return true;
 }
 
 Status::Code RegisterList::claim(const NodeBase& node, size_t largestValue, size_t room) {
@@ -82,8 +81,8 @@ Status::Code RegisterList::check(size_t largestValue, size_t room) {
   for (const Register* reg = first_; reg; reg = reg->next_) {
     const size_t name = textSpan(reg->name_).size;
     const size_t unit = textSpan(reg->unit_).size;
-    culprit_ = reg->id_;
-    if (reg->id_ < 0) return Status::BadRegisterId;
+    culprit_ = reg->badId_ ? -1 : reg->id_;
+    if (reg->badId_) return Status::BadRegisterId;
     if (name == 0 || name > kMaxName || unit > kMaxUnit || kRecordOverhead + name + unit > room) {
       return Status::BadName;
     }
@@ -111,7 +110,7 @@ bool RegisterList::proceduresMatch() {
 }
 
 uint32_t RegisterList::computeHash() const {
-  uint32_t hash = mix(2166136261, firmware_);
+  uint32_t hash = mix(kEmptyFingerprint, firmware_);
   for (const Register* reg = first_; reg; reg = reg->next_) {
     const uint8_t facts[] = {reg->id(), reg->shape_.kind, reg->shape_.size, reg->writable_};
     for (const uint8_t fact : facts) hash = mix(hash, fact);

@@ -23,6 +23,10 @@ class RegisterList {
   Status::Code claim(const NodeBase& node, size_t largestValue, size_t room);
   void release();
 
+  /// False if a register, of this node or waiting for any, has been written over, as EEPROM.get()
+  /// does. The lists must then not be followed.
+  bool intact() const { return intact(waiting_, false) && intact(first_, true); }
+
   /// The id that the last claim() failed on, or -1.
   int16_t culprit() const { return culprit_; }
 
@@ -37,6 +41,7 @@ class RegisterList {
   uint32_t descriptionHash() const { return hash_; }
 
  private:
+  static bool intact(const Register* reg, bool claimed);
   Status::Code check(size_t largestValue, size_t room);
   bool proceduresMatch();
   uint32_t computeHash() const;

@@ -7,6 +7,9 @@ namespace {
 // About 25 days. Twice as old, and millis() could no longer tell a reading's age.
 constexpr uint32_t kOldestReadingMs = 0x80000000;
 
+// Long enough for the hub's answer to reach the slowest loop() that is allowed.
+constexpr uint32_t kLongestHoldMs = 12000;
+
 }  // namespace
 
 void Reporter::publish(Register& reg, uint32_t now) {
@@ -26,7 +29,7 @@ void Reporter::report(Register& reg, uint32_t now) {
 }
 
 bool Reporter::consider(Register& reg, uint32_t now) {
-  if ((reg.changed_ && now - reg.reportedAt_ >= reg.interval_) ||
+  if ((reg.changed_ && now - reg.reportedAt_ >= reg.interval_ && !holdBack(reg, now)) ||
       (reg.owed_ && outbox_.hasRoomFor(reg.encoded().size))) {
     report(reg, now);
     return true;
@@ -38,6 +41,8 @@ bool Reporter::consider(Register& reg, uint32_t now) {
 void Reporter::update(uint32_t now) {
   endAtUpdate_ = static_cast<uint32_t>(outbox_.end());
   if (!outbox_.empty() && now - outbox_.oldest().time >= kOldestReadingMs) dropOldest();
+  holding_ = heldAny_;
+  heldAny_ = false;
   if (!pending_) return;
   pending_ = false;
 
@@ -75,9 +80,26 @@ bool Reporter::hasReadingSince(const Register& reg, uint32_t sequence) const {
   return reg.reported_ && reg.lastSequence_ - sequence < end - sequence;
 }
 
-void Reporter::dropOldest() {
+// A register that already has a reading in the outbox is outrunning the link, and one with no
+// interval must have every change counted. Neither is held back.
+bool Reporter::holdBack(const Register& reg, uint32_t now) {
+  if (reg.interval_ == 0 || outbox_.hasRoomFor(reg.encoded().size) ||
+      hasReadingSince(reg, static_cast<uint32_t>(outbox_.first())) || !ownerIfLatest()) {
+    return false;
+  }
+  if (!holding_) holdingSince_ = now;
+  holding_ = heldAny_ = true;
+  return now - holdingSince_ < kLongestHoldMs;
+}
+
+// The register of the oldest reading, unless it has a later one.
+Register* Reporter::ownerIfLatest() const {
   Register* reg = registers_.find(outbox_.oldest().registerId);
-  if (reg && reg->lastSequence_ == static_cast<uint32_t>(outbox_.first())) owe(*reg);
+  return reg && reg->lastSequence_ == static_cast<uint32_t>(outbox_.first()) ? reg : nullptr;
+}
+
+void Reporter::dropOldest() {
+  if (Register* reg = ownerIfLatest()) owe(*reg);
   outbox_.pop();
   flooded_ = true;
 }

@@ -9,7 +9,8 @@ namespace detail {
 
 /// A change or a publish() pushes out the oldest readings if it must. A value that is only owed (a
 /// first value, one that the hub lacks, or a register's latest that was pushed out) waits for room
-/// instead, or more registers than the outbox can hold would push each other out for ever.
+/// instead, or more registers than the outbox can hold would push each other out for ever. So
+/// does a change, for a while, if it would only take the place of another register's latest value.
 class Reporter {
  public:
   Reporter(RegisterList& registers, Outbox& outbox) : registers_(registers), outbox_(outbox) {}
@@ -39,12 +40,17 @@ class Reporter {
  private:
   void report(Register& reg, uint32_t now);
   bool hasReadingSince(const Register& reg, uint32_t sequence) const;
+  bool holdBack(const Register& reg, uint32_t now);
+  Register* ownerIfLatest() const;
   void dropOldest();
   void owe(Register& reg);
 
   RegisterList& registers_;
   Outbox& outbox_;
   uint32_t endAtUpdate_ = 0;
+  uint32_t holdingSince_ = 0;
+  bool holding_ = false;  // Changes have been waiting for room, without a break.
+  bool heldAny_ = false;  // Since the last update() began.
   bool pending_ = true;
   bool flooded_ = false;
   bool admitOne_ = false;

@@ -12,6 +12,12 @@ constexpr size_t kMaxReason = 48;
 // The result for a number with no reason given: outcome, value and an empty field.
 constexpr size_t kNumberResultSize = 1 + 9 + 1;
 
+// How many of the first `size` bytes of UTF-8 remain without a last character that is cut short.
+size_t wholeCharacters(const char* text, size_t size) {
+  while (size > 0 && (text[size] & 0xC0) == 0x80) size--;
+  return size;
+}
+
 }  // namespace
 
 struct RequestHandler::Request {
@@ -97,7 +103,7 @@ void RequestHandler::carryOut(const Request& request, uint32_t deadline, size_t 
   const size_t room = results.room() > reserve ? results.room() - reserve - 1 : 0;
   if (reason.size > room) reason.size = room;
   if (reason.size > kMaxReason) reason.size = kMaxReason;
-  reason.size = wholeCharacters(reason.data, reason.size);
+  reason.size = wholeCharacters(refusal, reason.size);
   results.field(reason);
   // Only a hub that breaks the rules for groups can overflow this. It then gets too few results.
   results.keep(mark);
