@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <cstdarg>
 #include <cstdio>
 #include <set>
 #include <string>
@@ -132,6 +133,48 @@ int HardwareSerial::read() {
   const int byte = peek();
   if (byte >= 0) received_.pop_front();
   return byte;
+}
+
+int HardwareSerial::awaitByte() {
+  for (const uint32_t start = millis(); available() == 0 && millis() - start < timeoutMs_;)
+    delay(1);
+  return peek();
+}
+
+size_t HardwareSerial::readBytes(void* out, size_t size) {
+  size_t count = 0;
+  while (count < size && awaitByte() >= 0)
+    static_cast<uint8_t*>(out)[count++] = static_cast<uint8_t>(read());
+  return count;
+}
+
+String HardwareSerial::readStringUntil(int terminator) {
+  String text;
+  for (char letter; readBytes(&letter, 1) == 1 && letter != terminator;) text += letter;
+  return text;
+}
+
+String HardwareSerial::readNumber(const char* letters) {
+  String number;
+  while (awaitByte() >= 0) {
+    const bool belongs = peek() != 0 && strchr(letters, peek());
+    if (!belongs && !number.isEmpty()) break;
+    const char letter = static_cast<char>(read());
+    if (belongs) number += letter;
+  }
+  return number;
+}
+
+size_t HardwareSerial::printf(const char* format, ...) {
+  va_list arguments;
+  va_start(arguments, format);
+  char* text = nullptr;
+  const int size = vasprintf(&text, format, arguments);
+  va_end(arguments);
+  if (size < 0) return 0;
+  const size_t written = write(text, static_cast<size_t>(size));
+  free(text);
+  return written;
 }
 
 int HardwareSerial::availableForWrite() {

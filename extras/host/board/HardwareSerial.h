@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "../core/Stream.h"
+#include "WString.h"
 
 #define SERIAL_8N1 0
 
@@ -26,9 +27,23 @@ class HardwareSerial : public Stream {
   int peek() override;
   int read() override;
 
+  /// The functions after this wait up to that long for each byte: a second by default.
+  void setTimeout(unsigned long ms) { timeoutMs_ = ms; }
+  size_t readBytes(void* out, size_t size);
+  String readStringUntil(int terminator);
+  String readString() { return readStringUntil(-1); }
+  long parseInt() { return readNumber("-0123456789").toInt(); }
+  float parseFloat() { return readNumber("-.0123456789").toFloat(); }
+
   using Print::write;
   size_t write(uint8_t byte) override { return write(&byte, 1); }
   size_t write(const uint8_t* data, size_t size) override;
+  template <typename Number, typename = decltype(static_cast<uint8_t>(Number() % 1))>
+  size_t write(Number byte) {
+    return write(static_cast<uint8_t>(byte));
+  }
+  size_t write(const char* text) { return print(text); }
+  size_t printf(const char* format, ...) __attribute__((format(printf, 2, 3)));
   int availableForWrite() override;
   void flush() override;
 
@@ -39,11 +54,14 @@ class HardwareSerial : public Stream {
   static constexpr int kBufferSize = 63;
 
   void receive(size_t most);
+  int awaitByte();
+  String readNumber(const char* letters);
   unsigned long farBaud() const;
 
   const char* wiring_;
   int fd_ = -1;
   unsigned long baud_ = 0;
+  unsigned long timeoutMs_ = 1000;
   uint32_t microsPerByte_ = 1;
   uint32_t sendingSince_ = 0;
   uint32_t sendingFor_ = 0;

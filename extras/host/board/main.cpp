@@ -30,6 +30,7 @@ void obey(const std::string& command) {
     perror("Cannot reboot");
   } else if (equals != std::string::npos) {
     setenv(("BOARD_" + command.substr(0, equals)).c_str(), command.c_str() + equals + 1, 1);
+    serveInterrupts();
   } else if (!command.empty()) {
     fputs("The commands are \"reboot\", and a pin's voltage, such as \"PA4=0.25\".\n", stderr);
   }
@@ -38,7 +39,10 @@ void obey(const std::string& command) {
 // A closed pipe means that whatever started the board has gone, so the board goes too.
 void endOfCommands() {
   struct stat input;
-  if (fstat(commands, &input) == 0 && (S_ISFIFO(input.st_mode) || S_ISSOCK(input.st_mode))) exit(0);
+  if (fstat(commands, &input) == 0 && (S_ISFIFO(input.st_mode) || S_ISSOCK(input.st_mode))) {
+    fflush(stdout);
+    _exit(0);  // A board runs no destructors.
+  }
   commands = -1;
 }
 
@@ -70,6 +74,10 @@ uint32_t millis() {
 void delay(uint32_t ms) {
   for (const uint64_t end = uptimeMicros() + 1000ULL * ms; uptimeMicros() < end;) rest(1);
   HardwareSerial::receiveOrLose();
+}
+
+void delayMicroseconds(uint32_t us) {
+  usleep(us);
 }
 
 int main(int, char** argv) {

@@ -13,9 +13,14 @@ constexpr double kSupplyVolts = 3.3;
 struct Pin {
   uint32_t mode = INPUT;
   bool high = false;
+  int duty = -1;
+  void (*handler)() = nullptr;
+  uint32_t edge = CHANGE;
+  bool wasHigh = false;
 };
 
-std::map<uint32_t, Pin> pins;
+// Before the constructors of a sketch, which may set pins up.
+std::map<uint32_t, Pin> pins __attribute__((init_priority(101)));
 int adcBits = 10;
 
 std::string nameOf(uint32_t pin) {
@@ -52,6 +57,30 @@ int digitalRead(uint32_t pin) {
 
 int analogRead(uint32_t pin) {
   return static_cast<int>(lround(voltsAt(pin) / kSupplyVolts * ((1 << adcBits) - 1)));
+}
+
+void analogWrite(uint32_t pin, int value) {
+  if (pins[pin].duty != value) fprintf(stderr, "[board] %s PWM %d\n", nameOf(pin).c_str(), value);
+  pins[pin].duty = value;
+}
+
+void tone(uint32_t pin, unsigned hertz, unsigned long /* ms */) {
+  fprintf(stderr, "[board] %s %u Hz\n", nameOf(pin).c_str(), hertz);
+}
+
+void attachInterrupt(uint32_t pin, void (*handler)(), uint32_t edge) {
+  pins[pin].handler = handler;
+  pins[pin].edge = edge;
+  pins[pin].wasHigh = digitalRead(pin) == HIGH;
+}
+
+void serveInterrupts() {
+  for (auto& entry : pins) {
+    Pin& pin = entry.second;
+    if (!pin.handler || pin.wasHigh == (digitalRead(entry.first) == HIGH)) continue;
+    pin.wasHigh = !pin.wasHigh;
+    if (pin.edge != (pin.wasHigh ? FALLING : RISING)) pin.handler();
+  }
 }
 
 void analogReadResolution(int bits) {

@@ -1,18 +1,13 @@
-// Stands in for the values in a sketch's arduino_secrets.h. Each comes from the environment
-// variable of the same name when the board starts, so no key is compiled in.
+// Stands in for arduino_secrets.h in the tests' sketches. Each value comes from the environment
+// variable of the same name when the board starts.
 #pragma once
 
-#include <stdlib.h>
+#include "settings.h"
 
-inline const char* hostSecret(const char* name, const char* otherwise = "") {
-  const char* value = getenv(name);
-  return value ? value : otherwise;
-}
-
-#define SECRET_DEVICE_ID hostSecret("SECRET_DEVICE_ID", "bts-01")
-#define SECRET_DEVICE_KEY hostSecret("SECRET_DEVICE_KEY")
-#define SECRET_GATEWAY_NAME hostSecret("SECRET_GATEWAY_NAME", "site-01")
-#define SECRET_MQTT_HOST hostSecret("SECRET_MQTT_HOST", "127.0.0.1")
-#define SECRET_MQTT_PORT strtol(hostSecret("SECRET_MQTT_PORT", "1883"), nullptr, 10)
-#define SECRET_MQTT_USER hostSecret("SECRET_MQTT_USER")
-#define SECRET_MQTT_PASSWORD hostSecret("SECRET_MQTT_PASSWORD")
+#define SECRET_DEVICE_ID hostSetting("SECRET_DEVICE_ID", "bts-01")
+#define SECRET_DEVICE_KEY hostSetting("SECRET_DEVICE_KEY", "")
+#define SECRET_GATEWAY_NAME hostSetting("SECRET_GATEWAY_NAME", "site-01")
+#define SECRET_MQTT_HOST hostSetting("SECRET_MQTT_HOST", "127.0.0.1")
+#define SECRET_MQTT_PORT hostSetting("SECRET_MQTT_PORT", 1883)
+#define SECRET_MQTT_USER hostSetting("SECRET_MQTT_USER", "")
+#define SECRET_MQTT_PASSWORD hostSetting("SECRET_MQTT_PASSWORD", "")
