@@ -1,7 +1,7 @@
 // SecureChannel alone: encrypted messages with no registers. The board says hello every two
 // seconds, and sends back each message that it gets. The "secure-hello" example flow talks to it.
 //
-// Wiring: any board, with its Serial port joined to the computer that runs Node-RED.
+// Wiring: an STM32 or an ESP32, with its Serial port joined to the computer that runs Node-RED.
 //
 // Put the key of "hello-01" in arduino_secrets.h. Serial also shows the status, at 115200 baud.
 
