@@ -2,13 +2,22 @@
 'use strict';
 
 const { setImmediate: nextTurn, setTimeout: sleep } = require('node:timers/promises');
-const { hooks } = require('@node-red/util');
+const { events, hooks } = require('@node-red/util');
 const helper = require('node-red-node-test-helper');
 const { generateKey } = require('../../../lib');
 const { until } = require('../../../../test/system/support/until');
 const { TestDevice } = require('./device');
 
 helper.init(require.resolve('node-red'));
+
+function endOfDeploy() {
+  let listener;
+  const promise = new Promise((resolve) => {
+    listener = ({ id, payload }) =>
+      id === 'runtime-state' && (payload?.state === 'start' || payload?.error) && resolve();
+  });
+  return { promise, listener };
+}
 
 class Bench {
   secret = generateKey();
@@ -19,11 +28,14 @@ class Bench {
   /** The latest status of each node. */
   status = {};
 
+  /** What a `plain` node does with a message, and when it closes. */
+  plain = { take: (msg, node) => node.send(msg), close: (done) => done() };
+
   async load(nodes, hubCredentials = { secret: this.secret }) {
     const install = (RED) => {
       // The helper leaves the hooks out.
       RED.hooks = hooks;
-      for (const name of ['hub', 'decode', 'encode', 'cast']) {
+      for (const name of ['hub', 'decode', 'encode', 'cast', 'simulator']) {
         require(`../../../nodes/${name}`)(RED);
       }
       const bench = this;
@@ -31,22 +43,43 @@ class Bench {
         RED.nodes.createNode(this, settings);
         this.on('input', (msg) => bench.#collect(this.id, msg));
       });
+      RED.nodes.registerType('plain', function (settings) {
+        RED.nodes.createNode(this, settings);
+        this.on('input', (msg) => bench.plain.take(msg, this));
+        if (settings.slow) this.on('close', (done) => bench.plain.close(done));
+      });
       this.events = RED.events.on('node-status', this.#onStatus);
     };
-    await helper.load(install, this.#complete(nodes), { hub: hubCredentials });
+    const hubs = nodes.filter(({ type }) => type === 'vreg-hub');
+    const credentials = Object.fromEntries(hubs.map(({ id }) => [id, { ...hubCredentials }]));
+    await helper.load(install, this.#complete(nodes), credentials);
   }
 
   async deploy(nodes, type = 'full', hubCredentials = undefined) {
     const flow = this.#complete(nodes).map((node) =>
       node.id === 'hub' && hubCredentials ? { ...node, credentials: hubCredentials } : node,
     );
-    await helper.setFlows(flow, type);
+    // The helper's own setFlows() waits for a fixed time, and only for a deploy that succeeds.
+    const { promise: ended, listener } = endOfDeploy();
+    events.on('runtime-event', listener);
+    await helper._redNodes.setFlows(flow, {}, type);
+    await ended;
+    events.off('runtime-event', listener);
   }
 
   async close() {
     for (const device of this.#devices) device.stop();
     this.events?.off('node-status', this.#onStatus);
     await helper.unload();
+  }
+
+  /** Has a node send a message down its wires. */
+  emit(id, msg) {
+    helper.getNode(id).send(msg);
+  }
+
+  isRunning(id) {
+    return Boolean(helper.getNode(id));
   }
 
   send(id, msg) {
@@ -57,6 +90,11 @@ class Bench {
   async take(sink, count = 1) {
     await until(() => this.out[sink].length >= count);
     return this.out[sink].splice(0, count);
+  }
+
+  /** Waits for a message of some kind, and leaves it in its sink. */
+  waitFor(sink, isWanted) {
+    return until(() => this.out[sink].find(isWanted));
   }
 
   /** Sends a message, and gives the next that reaches a sink. */
@@ -110,7 +148,8 @@ class Bench {
   }
 
   #complete(nodes) {
-    const all = [...nodes, { id: 'catcher', type: 'catch', wires: [['errors']] }];
+    const catcher = { id: 'catcher', type: 'catch', wires: [['errors']] };
+    const all = nodes.some(({ id }) => id === catcher.id) ? nodes : [...nodes, catcher];
     const wired = new Set(all.flatMap((node) => node.wires?.flat() ?? []));
     const sinks = [...wired].filter((id) => !all.some((node) => node.id === id));
     for (const id of sinks) this.out[id] ??= [];
@@ -140,5 +179,6 @@ const hub = node('hub');
 const decode = node('decode', { hub: 'hub', wires: [['readings'], ['events']] });
 const encode = node('encode', { hub: 'hub', wires: [['frames'], ['results']] });
 const cast = node('cast', { version: 1, direction: 'readings', wires: [['values']] });
+const plain = (id, to, settings) => ({ id, type: 'plain', wires: [to], ...settings });
 
-module.exports = { test, hub, decode, encode, cast };
+module.exports = { Bench, test, hub, decode, encode, cast, plain };

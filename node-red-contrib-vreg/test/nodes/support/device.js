@@ -43,7 +43,13 @@ class TestDevice {
     return this.#sessions.size;
   }
 
-  reboot() {
+  get unconfirmed() {
+    return this.#boot.unconfirmed;
+  }
+
+  /** @param changes What a new sketch does differently, such as its `registers`. */
+  reboot(changes) {
+    Object.assign(this.#settings, changes);
     this.#boot = new SimulatedDevice(this.#settings);
   }
 
