@@ -5,6 +5,7 @@ SOAK := $(BUILD)/soak
 SOAK_ADDON := $(SOAK)/hardware.node
 SOAK_OBJECTS := $(patsubst %.cpp,$(SOAK)/%.o,$(wildcard extras/soak/hardware/*.cpp))
 SOAK_RUN := node extras/soak/soak.js --addon $(SOAK_ADDON)
+SOAK_DEPLOYS := npx mocha --reporter dot --timeout 0 node-red-contrib-vreg/test/soak/*.test.js
 
 NODE_HEADERS ?= $(shell node -p "path.resolve(process.execPath, '../../include/node')")
 OUTBOX_PUSH := _ZN4vreg6detail6Outbox4pushEhjNS0_4SpanE
@@ -18,17 +19,19 @@ $(LINT)/extras/soak/%.tidy: TIDY_FLAGS = -std=gnu++17 $(SOAK_INCLUDES)
 
 .PHONY: soak soak-short soak-mutants
 
-soak: $(SOAK_ADDON) ## Check the four promises under simulated faults: [SEED=n] [ROUNDS=n]
+soak: $(SOAK_ADDON) $(NODE_MODULES) ## Check the promises under simulated faults and real deploys: [SEED=n] [ROUNDS=n]
+	@SEED=$(or $(SEED),1) DEPLOYS=400 $(SOAK_DEPLOYS)
 	@$(SOAK_RUN) $(if $(SEED),--seed $(SEED)) $(if $(ROUNDS),--rounds $(ROUNDS))
 
 # The last line holds a digest of all traffic, so a second run shows that the seed decides it.
-soak-short: $(SOAK_ADDON)
+soak-short: $(SOAK_ADDON) $(NODE_MODULES)
+	@$(SOAK_DEPLOYS)
 	@$(SOAK_RUN) --rounds 3 >$(SOAK)/short.txt; status=$$?; cat $(SOAK)/short.txt; exit $$status
 	@test "$$($(SOAK_RUN) --rounds 3 --no-scenarios | tail -n 1)" = "$$(tail -n 1 $(SOAK)/short.txt)" || \
 	  { echo "The same seed gave another run." >&2; exit 1; }
 
-soak-mutants: $(SOAK_ADDON) ## Break the product in several ways, and see the simulation catch each
-	@node extras/soak/mutants.js $(SOAK) '$(SOAK_COMPILE)' '$(SOAK_LINK)'
+soak-mutants: $(SOAK_ADDON) $(NODE_MODULES) ## Break the product in several ways, and see the soak catch each: [GUARDS=names]
+	@node extras/soak/mutants.js --build $(SOAK) --compile '$(SOAK_COMPILE)' --link '$(SOAK_LINK)' $(GUARDS)
 
 $(SOAK)/src/%.o: src/%.cpp
 	@mkdir -p $(@D)

@@ -17,6 +17,18 @@ function number(register, value, typed) {
   return { register, value, bytes: Buffer.from(typed.buffer) };
 }
 
+/**
+ * As a cast node hands a write on: its value is for a register that was different, and only its
+ * conversion is right for the one that is there.
+ * @param {Order} order
+ * @returns {Order}
+ */
+function cast({ register, value, bytes }) {
+  /** @type {Order['convert']} */
+  const convert = (find) => ({ register, value: find(register)?.type === 'uint32' ? value : NaN });
+  return { register, value: 0xffffffff - Number(value), bytes, convert };
+}
+
 class Flow {
   #serial = 0;
   /** @type {Map<Device, number>} */
@@ -37,8 +49,8 @@ class Flow {
     const { link, oracle } = this.#world;
     if (!link) return undefined;
     const job = oracle.writes.asked(device, order);
-    const { action = 'write', register, value, timeout } = order;
-    link.request({ action, device: device.id, register, value, timeout }, (result) =>
+    const { action = 'write', register, value, convert, timeout } = order;
+    link.request({ action, device: device.id, register, value, convert, timeout }, (result) =>
       oracle.writes.answered(job, result),
     );
     return job;
@@ -68,7 +80,7 @@ class Flow {
     const { dice } = this.#world;
     const serial = ++this.#serial;
     const signed = dice.chance(0.5) ? serial : -serial;
-    if (dice.chance(0.5)) return number('setpoint', serial, new Uint32Array(1));
+    if (dice.chance(0.5)) return cast(number('setpoint', serial, new Uint32Array(1)));
     if (dice.chance(0.5)) return number('clamped', 1000 + signed, new Int32Array(1));
     return number('guarded', signed / 3, new Float64Array(1));
   }
@@ -99,6 +111,8 @@ class Flow {
       { register: 'missing', value: 1 },
       { register: 'setpoint', value: -1 },
       { register: 'banner', value: 'x'.repeat(201) },
+      { register: 'table', value: [{ toString: 0 }] },
+      { register: 'setpoint', value: 1, convert: () => JSON.parse('{') },
     ]);
   }
 }

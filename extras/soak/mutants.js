@@ -1,153 +1,105 @@
 'use strict';
-// Shows that the simulation can fail: breaks a copy of the product in one place at a time, and
-// expects the right promise to be reported broken.
-// Arguments: the build folder, and the commands that compile a library file and link the addon.
+// Shows that the soak can fail: takes one guard at a time out of a copy of the product, and expects
+// the right promise to be reported broken. Names after the options choose some of the mutants.
 
 const { execSync, spawnSync } = require('node:child_process');
 const fs = require('node:fs');
 const path = require('node:path');
+const { parseArgs } = require('node:util');
+const { findGuards, removeGuard } = require('./guards');
 
 const ROOT = path.resolve(__dirname, '../..');
-const LIB = 'node-red-contrib-vreg/lib';
-
-const MUTANTS = [
-  {
-    name: "the node's replay check",
-    file: 'src/vreg/channel/Session.cpp',
-    from: 'counter < nextReceived_ || ',
-    to: '',
-    expected: /promise 3 .* board-\d accepted a replayed/,
-  },
-  {
-    name: "the hub's replay check",
-    file: `${LIB}/wire/session.js`,
-    from: 'if (!this.isFresh(data)) return undefined;',
-    to: '',
-    expected: /promise 3 .* the hub accepted a replayed/,
-  },
-  {
-    name: 'the repeat filter for readings',
-    file: `${LIB}/hub/services/registers/reading-order.js`,
-    from: 'if (sequence++ !== this.next) continue;',
-    to: 'if (sequence > this.next) continue; this.next = sequence++;',
-    expected: /promise 1 .* came twice/,
-  },
-  {
-    name: 'the repeat filter for writes',
-    file: 'src/vreg/registers/RequestHandler.cpp',
-    from: 'return !done_;',
-    to: 'return true;',
-    expected: /promise 2 .* applied twice/,
-  },
-  {
-    name: 'the deadline',
-    file: 'src/vreg/registers/RequestHandler.cpp',
-    from: 'static_cast<int32_t>(millis() - deadline) >= 0',
-    to: 'deadline != 0 && false',
-    expected: /promise 2 .* after its deadline/,
-  },
-  {
-    name: "the deadline's allowance for a slow clock",
-    file: `${LIB}/hub/session/device-clock.js`,
-    from: '(time - this.#anchor.time) * (1 - DRIFT)',
-    to: '(time - this.#anchor.time)',
-    expected: /promise 2 .* after its deadline/,
-    scenarios: true,
-  },
-  {
-    name: "a reading's age",
-    file: `${LIB}/hub/services/registers/registers.js`,
-    from: 'uptime - age',
-    to: 'uptime - age * 0.9',
-    expected: /promise 1 .* is dated/,
-  },
-  {
-    name: 'the nonce',
-    file: 'src/vreg/channel/Session.cpp',
-    from: 'nextSent_++',
-    to: 'nextSent_++ & 0xFF',
-    expected: /promise 3 .* used a key with nonce 0 again/,
-  },
-  {
-    name: 'the report of a gap',
-    file: `${LIB}/hub/services/registers/reading-order.js`,
-    from: 'return lost;',
-    to: 'return Math.max(0, lost - 1);',
-    expected: /promise 1 /,
-  },
-  {
-    name: "the hub's check of a tag",
-    file: `${LIB}/crypto/chacha-poly-suite.js`,
-    from: 'decipher.final();',
-    to: '',
-    expected: /promise 3 .* the hub accepted/,
-  },
-  {
-    name: 'secrecy',
-    file: `${LIB}/wire/session.js`,
-    from: 'return encodeFrame(this.#sends, associated.subarray(1), sealed);',
-    to: 'return Buffer.concat([encodeFrame(this.#sends, associated.subarray(1), sealed), content]);',
-    expected: /promise 3 .* can read a value/,
-  },
-  {
-    name: 'the distrust of Hints',
-    file: 'src/vreg/channel/Channel.cpp',
-    from: 'hinted_ = true;',
-    to: 'endSession(Status::NoAnswer);',
-    expected: /promise 3 .* false frames disturbed/,
-  },
-  {
-    name: 'the back-off',
-    file: 'src/vreg/channel/Dialer.cpp',
-    from: 'kRetryMs << attempts_',
-    to: 'kRetryMs << attempts_; if (attempts_ > 2) return 65000',
-    expected: /promise 4 .* not back in a minute/,
-  },
-  {
-    name: 'the window',
-    file: `${LIB}/hub/session/window.js`,
-    from: 'room -= frame.size',
-    to: 'room -= 0',
-    expected: /flow control .* in flight/,
-    scenarios: true,
-  },
-];
-
-const [build, compile, link] = process.argv.slice(2);
+const COPIED = ['src', 'node-red-contrib-vreg', 'extras/soak', 'test/system/support'];
 
 /**
- * @param {typeof MUTANTS[number]} mutant
- * @param {string} copy
+ * @typedef {object} Mutant
+ * @property {RegExp} expected
+ * @property {'scenarios' | 'deploys'} [run] what catches it, if the storms do not
+ * @property {string} [preload] a script that breaks it, where no statement can be taken out
+ */
+
+/** @type {Record<string, Mutant>} by the name of the guard */
+const MUTANTS = {
+  'reading-once': { expected: /promise 1 / },
+  'reading-age': { expected: /promise 1 .* is dated/ },
+  'gap-report': { expected: /promise 1 / },
+  'write-once': { expected: /promise 2 .* applied twice/ },
+  deadline: { expected: /promise 2 .* after its deadline/ },
+  'slow-clock': { expected: /promise 2 .* after its deadline/, run: 'scenarios' },
+  'convert-when-sent': { expected: /promise 2 .* nobody asked for/ },
+  'bad-value': { expected: /promise 2 / },
+  'node-replay': { expected: /promise 3 .* board-\d accepted a replayed/ },
+  'hub-replay': { expected: /promise 3 .* the hub accepted a replayed/ },
+  nonce: { expected: /promise 3 .* used a key with nonce 0 again/ },
+  'hub-tag': { expected: /promise 3 .* the hub accepted/ },
+  secrecy: { expected: /promise 3 .* can read a value/, preload: 'leak.js' },
+  'distrust-hints': { expected: /promise 3 .* false frames disturbed/ },
+  'back-off': { expected: /promise 4 .* not back in a minute/ },
+  window: { expected: /flow control .* in flight/, run: 'scenarios' },
+  'short-steps': { expected: /the sharing of the hub/, run: 'scenarios' },
+  'hold-in-deploy': { expected: /a write had no result|a reading was lost/, run: 'deploys' },
+  'hold-after-deploy': { expected: /a write had no result|a reading was lost/, run: 'deploys' },
+};
+
+const { values, positionals } = parseArgs({
+  options: { build: { type: 'string' }, compile: { type: 'string' }, link: { type: 'string' } },
+  allowPositionals: true,
+});
+const { build = '', compile, link } = values;
+const copy = path.resolve(build, 'mutant');
+
+/**
+ * @param {import('./guards').Place | undefined} guard
  * @returns {string} the addon to use
  */
-function makeCopy({ name, file, from, to }, copy) {
+function makeCopy(guard) {
   fs.rmSync(copy, { recursive: true, force: true });
-  for (const folder of [file.startsWith('src') ? 'src' : [], LIB, 'extras/soak'].flat()) {
+  for (const folder of COPIED) {
     fs.cpSync(path.join(ROOT, folder), path.join(copy, folder), { recursive: true });
   }
-  const target = path.join(copy, file);
-  const pieces = fs.readFileSync(target, 'utf8').split(from);
-  if (pieces.length !== 2) {
-    throw new Error(`Cannot break ${name}: ${file} must hold "${from}" exactly once.`);
-  }
-  fs.writeFileSync(target, pieces.join(to));
-  if (!file.endsWith('.cpp')) return path.join(build, 'hardware.node');
+  if (guard) removeGuard(copy, guard);
+  if (!guard?.file.startsWith('src')) return path.join(build, 'hardware.node');
+  if (!guard.file.endsWith('.cpp'))
+    throw new Error(`A guard in ${guard.file} must be in a .cpp file.`);
 
   // The linker takes the broken object, and so has no need of the sound one in the archive.
+  const source = path.join(copy, guard.file);
   const addon = path.join(copy, 'hardware.node');
-  execSync(`${compile} -c ${target} -o ${target}.o`, { stdio: 'inherit' });
-  execSync(`${link} ${target}.o ${build}/libvreg.a -o ${addon}`, { stdio: 'inherit' });
+  execSync(`${compile} -w -c ${source} -o ${source}.o`, { stdio: 'inherit' });
+  execSync(`${link} ${source}.o ${build}/libvreg.a -o ${addon}`, { stdio: 'inherit' });
   return addon;
 }
 
-for (const mutant of MUTANTS) {
-  const copy = path.join(build, 'mutant');
-  const addon = makeCopy(mutant, copy);
-  const options = ['--addon', addon, '--rounds', '30', mutant.scenarios ? [] : '--no-scenarios'];
-  const script = path.join(copy, 'extras/soak/soak.js');
-  const run = spawnSync(process.execPath, [script, ...options.flat()], { encoding: 'utf8' });
-  const verdict = String(`${run.stdout}${run.stderr}`.trim().split('\n').pop());
+/**
+ * @param {Mutant} mutant
+ * @param {string} addon
+ * @returns {string[]} for Node.js
+ */
+function argumentsFor({ run, preload }, addon) {
+  const inCopy = (/** @type {string} */ file) => path.join(copy, file);
+  if (run === 'deploys') {
+    const mocha = [require.resolve('mocha/bin/mocha.js'), '--exit', '--timeout', '0'];
+    return [...mocha, inCopy('node-red-contrib-vreg/test/soak/deploys.test.js')];
+  }
+  return [
+    ...(preload ? ['--require', inCopy(`extras/soak/${preload}`)] : []),
+    ...[inCopy('extras/soak/soak.js'), '--addon', addon, '--rounds', '30'],
+    ...(run ? [] : ['--no-scenarios']),
+  ];
+}
+
+const guards = findGuards(ROOT);
+for (const name of guards.keys()) {
+  if (!MUTANTS[name]) throw new Error(`The guard ${name} has no entry in mutants.js.`);
+}
+for (const name of positionals.length > 0 ? positionals : Object.keys(MUTANTS)) {
+  const mutant = MUTANTS[name];
+  if (!mutant?.preload && !guards.has(name)) throw new Error(`Nothing is marked "@guard ${name}".`);
+  const args = argumentsFor(mutant, makeCopy(guards.get(name)));
+  const run = spawnSync(process.execPath, args, { encoding: 'utf8' });
+  const lines = `${run.stdout}${run.stderr}`.trim().split('\n');
+  const verdict = lines.find((line) => /FAILED|AssertionError|^ +a \w+ (had|was)/.test(line)) ?? '';
   const caught = run.status === 1 && mutant.expected.test(verdict);
-  console.log(`${caught ? 'caught' : 'NOT CAUGHT'}: ${mutant.name}\n  ${verdict}`);
+  console.log(`${caught ? 'caught' : 'NOT CAUGHT'}: ${name}\n  ${verdict.trim() || lines.at(-1)}`);
   if (!caught) process.exitCode = 1;
 }

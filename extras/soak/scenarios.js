@@ -1,6 +1,7 @@
 'use strict';
 // Set pieces. The oracle watches them all, and each returns what it measured.
 
+const { flood } = require('./flood');
 const { Flow } = require('./flow');
 const { HOUR } = require('./network');
 const { Broken } = require('./oracle/broken');
@@ -101,6 +102,24 @@ const SCENARIOS = {
     const { ms } = stage.finish(flow.text(200));
     stage.settle();
     return `200 bytes take ${seconds(ms)} with a round trip of 200 ms`;
+  },
+
+  'a gateway that floods the hub'(setStage) {
+    const stage = setStage({});
+    const { world, device, flow } = stage;
+    const end = world.agenda.now + 30_000;
+    flood(world, 30_000);
+    world.setWorkload(device, { readingsPerSecond: 50, floatsOnly: true });
+    let worst = 0;
+    for (; world.agenda.now < end; world.run(500)) {
+      worst = Math.max(worst, stage.finish(flow.number()).ms);
+    }
+    stage.settle();
+    if (!world.counts.has('turned away from flooder')) {
+      throw new Broken('the flood', 'the hub kept up with it');
+    }
+    if (worst > 250) throw new Broken('the sharing of the hub', `a write took ${seconds(worst)}`);
+    return `another gateway's writes take ${Math.ceil(worst)} ms`;
   },
 
   'writes held back'(setStage) {

@@ -57,6 +57,8 @@ class World {
   digest = createHash('sha256');
   /** @type {(note: import('./hardware').Note) => void} */
   onNote = () => {};
+  /** @type {(message: Buffer, route: string) => void} how a message gets from the broker to the hub */
+  toHub = (message, route) => this.link?.receiveMessage(message, route);
   #secret;
 
   /**
@@ -188,7 +190,7 @@ class World {
       index,
       recorded: [],
       up: new Lane(this, (message) => {
-        this.link?.receiveMessage(message, String(index));
+        this.toHub(message, String(index));
         this.#record(site, message);
       }),
       down: new Lane(this, (message) => {

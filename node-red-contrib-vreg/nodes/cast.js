@@ -7,11 +7,11 @@ const { readingCaster } = require('./runtime/cast-readings');
 const { watchTable } = require('./runtime/cast-status');
 const { serveWrites } = require('./runtime/cast-writes');
 const { watchDeploys } = require('./runtime/deploys');
-const { failure } = require('./runtime/failure');
+const { Failures, failure } = require('./runtime/failure');
 const { fleet, fleetChanges, pruneFleet } = require('./runtime/fleet');
 
 /**
- * @import { Message, Node, Red, Settings } from './runtime/types'
+ * @import { Node, Red, Settings } from './runtime/types'
  * @typedef {Node & { table?: Table }} CastNode
  */
 
@@ -77,25 +77,18 @@ module.exports = function (RED) {
       needsRules: direction === 'writes',
     });
 
-    const send = (/** @type {Message} */ msg) => this.send(msg);
-    /** @type {(error: Error, msg: Message) => void} */
-    const fail = (error, msg) => {
-      status.notice('red', error.message);
-      try {
-        this.error(failure(error.message, 'cast'), msg);
-      } catch {
-        // Node-RED copies the message for a catch node, and cannot if it is nested too deeply.
-        this.error(failure(error.message, 'cast'), { _msgid: stringOf(msg._msgid) });
-      }
-    };
+    if (direction !== 'readings' || !this.table)
+      return serveWrites(RED, this, status, currentTable);
 
-    if (direction === 'readings' && this.table) {
-      const cast = readingCaster(this.table, expressions, { send, fail });
-      this.on('input', (msg, _send, done) => cast(msg, done));
-      return;
-    }
-
-    serveWrites(RED, this, status, currentTable);
+    const failures = new Failures(this);
+    const cast = readingCaster(this.table, expressions, {
+      send: (msg) => this.send(msg),
+      fail: (error, msg) => {
+        status.notice('red', error.message);
+        failures.report(failure(error.message, 'cast'), msg);
+      },
+    });
+    this.on('input', (msg, _send, done) => cast(msg, done));
   }
 
   RED.nodes.registerType('vreg-cast', VregCast);

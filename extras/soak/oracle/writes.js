@@ -13,6 +13,7 @@ const { Broken } = require('./broken');
  * @property {'read'} [action]
  * @property {string} register
  * @property {unknown} [value]
+ * @property {import('../../../node-red-contrib-vreg/lib/hub/services/requests/request').Ask['convert']} [convert]
  * @property {Buffer} [bytes] the value as the sketch will see it; none if it must not
  * @property {number} [timeout]
  */

@@ -41,6 +41,7 @@ const chachaPoly = {
     decipher.setAuthTag(sealed.subarray(size));
     const text = decipher.update(sealed.subarray(0, size));
     try {
+      // @guard hub-tag
       decipher.final();
     } catch {
       return undefined;

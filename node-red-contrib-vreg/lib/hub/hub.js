@@ -7,7 +7,7 @@ const { Link } = require('./link');
 const { Registry } = require('./registry/registry');
 const { Rejections } = require('./rejections');
 const { makeServices } = require('./services');
-const { findRegister, viewOf } = require('./services/registers/description');
+const { findView, viewOf } = require('./services/registers/description');
 const { Dispatcher } = require('./services/requests/dispatcher');
 const { Inlet } = require('./session/inlet');
 const { pskHandshake } = require('./session/psk-handshake');
@@ -165,8 +165,7 @@ class Hub {
    * @param {string | number} nameOrId
    */
   describeRegister(id, nameOrId) {
-    const register = findRegister(this.#registry.get(id)?.description, nameOrId);
-    return register && viewOf(register);
+    return findView(this.#registry.get(id)?.description, nameOrId);
   }
 
   /** @param {string} name */

@@ -9,6 +9,10 @@ const TIMEOUTS = Object.freeze({ shortest: 250, longest: 3_600_000 });
 /** What a hub holds at most. docs/security.md says what happens past each. */
 const LIMITS = Object.freeze({
   messageBytes: 65536,
+  // Of messages that wait to be decoded, where each counts as at least one. For small messages
+  // that is about a second's work, and a device waits no longer before it sends again.
+  waitingKilobytes: 20_000,
+  waitingKilobytesPerRoute: 4000,
   devices: 100_000,
   pendingPerDevice: 4,
   hellosPerTick: 40,

@@ -69,7 +69,7 @@ class Turns {
         this.#step(lane);
         const before = now;
         now = this.#clock.now();
-        lane.owesMs = Math.min(now - before, MOST_OWED_MS);
+        lane.owesMs = Math.max(lane.owesMs, -TURN_MS) + Math.min(now - before, MOST_OWED_MS);
       }
       this.#lanes.delete(gateway);
       if (lane.jobs.length > 0) this.#lanes.set(gateway, lane);

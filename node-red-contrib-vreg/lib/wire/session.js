@@ -80,6 +80,7 @@ class Session {
     if (data.length < DATA_HEAD_SIZE + TAG_SIZE || data.readUInt32LE(0) !== this.id) {
       return undefined;
     }
+    // @guard hub-replay
     if (!this.isFresh(data)) return undefined;
     const counter = data.readUInt32LE(4);
     const associated = this.#associated(this.#receives, counter);

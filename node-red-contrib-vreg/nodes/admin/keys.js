@@ -31,7 +31,7 @@ function openHub(RED, { hub, secret, keys, edits }) {
  * @param {Red} RED
  * @param {Record<string, any>} request
  */
-function editKeys(RED, request) {
+function describeKeys(RED, request) {
   const { credentials, refused, environment } = openHub(RED, request);
   const { earlierSecrets, deviceKeys } = stored.parseStoredKeys(credentials.keys);
 
@@ -75,4 +75,4 @@ function provisionDevice(RED, request) {
   return { line: secretsLine(request.id, key) };
 }
 
-module.exports = { editKeys, provisionDevice };
+module.exports = { describeKeys, provisionDevice };

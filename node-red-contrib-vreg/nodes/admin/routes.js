@@ -3,7 +3,7 @@
 
 const { causeOf } = require('../../lib/cast/error');
 const { listDevices, suggestDevices, listRegisters } = require('./devices');
-const { editKeys, provisionDevice } = require('./keys');
+const { describeKeys, provisionDevice } = require('./keys');
 const { previewRules, listMissingRules } = require('./preview');
 
 /** @param {import('../runtime/types').Red} RED */
@@ -31,7 +31,7 @@ function addRoutes(RED) {
   route('get', 'registers', 'read', listRegisters);
   route('post', 'preview', 'read', previewRules);
   route('post', 'missing-rules', 'read', listMissingRules);
-  route('post', 'keys', 'write', (request) => editKeys(RED, request));
+  route('post', 'keys', 'write', (request) => describeKeys(RED, request));
   route('post', 'device-key', 'write', (request) => provisionDevice(RED, request));
 }
 

@@ -4,6 +4,7 @@
 const { causeOf, stringOf } = require('../../lib/cast/error');
 const { ruleFailure } = require('../../lib/cast/table');
 const { witness } = require('./fleet');
+const { TOO_DEEP, isTooDeep } = require('./nesting');
 const { splitTopic } = require('./topic');
 
 /**
@@ -35,6 +36,12 @@ function bytesOf({ raw }, payload) {
 const deviceOf = ({ device }) => (typeof device === 'string' ? device : stringOf(device ?? ''));
 
 /**
+ * @param {Message} msg
+ * @param {unknown} error Which, for a message that is too deep, says only that the stack is full.
+ */
+const causeFor = (msg, error) => (isTooDeep(msg) ? TOO_DEEP : causeOf(error));
+
+/**
  * @param {Message} msg Changed in place.
  * @param {Message} source
  * @param {Rule} rule
@@ -44,6 +51,7 @@ function fill(msg, source, rule, value) {
   msg.payload = value;
   const vreg = (msg.vreg = Object.assign({}, source));
   vreg.value = value;
+  if (source.original !== undefined) vreg.requested = source.original;
   if (rule.unit !== undefined) vreg.unit = rule.unit;
   if (rule.name !== undefined) {
     vreg.name = rule.name;
@@ -97,7 +105,7 @@ function readingCaster(table, expressions, { send, fail }) {
       (pending ??= []).push(
         expression(out)
           .then((result) => send(fill(out, source, rule, result)))
-          .catch((error) => fail(ruleFailure(rule, error, device), msg)),
+          .catch((error) => fail(ruleFailure(rule, causeFor(msg, error), device), msg)),
       );
     }
     return pending;
@@ -106,7 +114,7 @@ function readingCaster(table, expressions, { send, fail }) {
   // Node-RED throws from send() and done() if it must copy a message that is nested too deeply.
   /** @type {(error: unknown, msg: Message) => void} */
   const failToPass = (error, msg) =>
-    fail(new Error(`The message cannot be passed on: ${causeOf(error)}`), msg);
+    fail(new Error(`The message cannot be passed on: ${causeFor(msg, error)}`), msg);
 
   return (msg, done) => {
     try {

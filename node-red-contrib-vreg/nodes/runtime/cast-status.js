@@ -5,6 +5,7 @@ const { causeOf } = require('../../lib/cast/error');
 const { review } = require('../../lib/cast/review');
 const { fleetChanges, pruneFleet } = require('./fleet');
 const { StatusLine } = require('./status');
+const { oneLine } = require('./text');
 
 /**
  * @import { Table } from '../../lib/cast/table'
@@ -78,7 +79,7 @@ function watchTable(node, deploys, { currentTable, borrows, needsRules }) {
     const news = own.filter(({ mayPass }) => atDeploy || !mayPass);
     if (hasWarned || news.length === 0) return;
     hasWarned = news.some(({ mayPass }) => !mayPass);
-    node.warn(summary(news, MOST_LOGGED));
+    node.warn(oneLine(summary(news, MOST_LOGGED)));
   }
 
   const onDeploy = () => {

@@ -45,6 +45,7 @@ class Deploys extends EventEmitter {
     this.held = new HeldMessages(RED, (id) => this.#enrolled.get(id)?.takesWrites ?? false);
     RED.events.on('flows:stopping', () => {
       this.#surveyWires();
+      // @guard hold-after-deploy
       this.#replacesNodes = true;
       this.#pause();
     });

@@ -1,7 +1,7 @@
 // Errors for catch nodes, and for the log where nothing catches them.
 'use strict';
 
-const { isTooDeep, outlineOf } = require('./nesting');
+const { outlineOf } = require('./nesting');
 const { oneLine } = require('./text');
 
 /** @import { Message, Node } from './types' */
@@ -51,16 +51,26 @@ class Failures {
    * @param {(error: Error) => void} [done] That of `msg`, if this node received it.
    */
   report(error, msg, done) {
-    const node = this.#node;
-    const about = isTooDeep(msg) ? outlineOf(msg) : msg;
     this.#period ??= setTimeout(() => this.#sumUp(), PERIOD_MS).unref();
-    if (++this.#count <= LINES_PER_PERIOD) {
-      if (done && about === msg) done(error);
-      else node.error(error, about);
-    } else if (!offerToCatchNodes(node, error, about)) {
-      this.#unlogged++;
-      this.#last = error.message;
+    this.#count++;
+    try {
+      this.#raise(error, msg, done);
+    } catch {
+      // Node-RED copies the message for a catch node, and some JSON makes that throw.
+      this.#raise(error, outlineOf(msg));
     }
+  }
+
+  /**
+   * @param {Error} error
+   * @param {Message} msg
+   * @param {(error: Error) => void} [done]
+   */
+  #raise(error, msg, done) {
+    if (this.#count <= LINES_PER_PERIOD) return done ? done(error) : this.#node.error(error, msg);
+    if (offerToCatchNodes(this.#node, error, msg)) return;
+    this.#unlogged++;
+    this.#last = error.message;
   }
 
   #sumUp() {

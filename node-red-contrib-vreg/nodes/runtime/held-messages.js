@@ -52,6 +52,7 @@ class HeldMessages {
     // The hooks exist only during a deploy, so they cost running flows nothing.
     if (isAway && !this.#isAway) {
       hooks?.add('onReceive.vreg', (event) => this.#take(event, this.#underWay));
+      // @guard hold-in-deploy
       hooks?.add('preRoute.vreg', (event) => this.#take(event, this.#later));
     } else if (!isAway) {
       hooks?.remove('*.vreg');

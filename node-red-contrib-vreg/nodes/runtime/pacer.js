@@ -3,7 +3,7 @@
 // steady stream costs less in batches, which find the processor's caches warm.
 'use strict';
 
-const { Turns } = require('../../lib/hub/turns');
+const { Backlog } = require('../../lib/hub/backlog');
 
 /** Tasks that keep coming closer together than this are gathered into batches. */
 const BUSY_GAP_MS = 2;
@@ -15,18 +15,13 @@ const SHARE = 0.25;
 const LONGEST_SLICE_MS = 2;
 /** A batch ends with the first slice that passes this, so that its answers do not wait long. */
 const LONGEST_BATCH_MS = 5;
-/**
- * The kilobytes that may wait, where a message counts as at least one. For small messages that is
- * about a second's work, and a device waits no longer than that before it sends again.
- */
-const ROOM = { each: 4000, all: 20_000 };
 
 /**
  * Runs tasks in batches, one slice of a batch in each turn of the event loop. Gateways take turns,
  * and each one's tasks keep their order.
  */
 class Pacer {
-  #turns;
+  #backlog;
   #scheduled = false;
   /** When the tasks so far would have come, had they kept their distance. */
   #bookedUntil = -Infinity;
@@ -46,7 +41,7 @@ class Pacer {
     this.#afterBatch = afterBatch;
     this.#onError = onError;
     this.#clock = clock;
-    this.#turns = new Turns(clock, ROOM);
+    this.#backlog = new Backlog(clock);
   }
 
   /**
@@ -56,7 +51,7 @@ class Pacer {
    * @returns {boolean} False if too many are waiting, so that it will never run.
    */
   add(task, gateway, bytes) {
-    if (!this.#turns.add(gateway, task, Math.max(1, Math.ceil(bytes / 1024)))) return false;
+    if (!this.#backlog.addMessage(gateway, task, bytes)) return false;
     const now = this.#clock.now();
     const busy = this.#bookedUntil > now + GATHER_MS;
     this.#bookedUntil = clamp(this.#bookedUntil + BUSY_GAP_MS, now, now + 2 * GATHER_MS);
@@ -72,7 +67,7 @@ class Pacer {
 
   /** Runs all that are waiting. */
   drain() {
-    while (!this.#turns.idle) this.#run(() => this.#turns.run(() => true));
+    while (!this.#backlog.idle) this.#run(() => this.#backlog.run(() => true));
     this.#run(this.#afterBatch);
   }
 
@@ -80,10 +75,10 @@ class Pacer {
     const start = this.#clock.now();
     const length = clamp((start - this.#sliceDueAt) * SHARE, SHORTEST_SLICE_MS, LONGEST_SLICE_MS);
     let steps = 0;
-    this.#run(() => this.#turns.run((now) => steps++ === 0 || now < start + length));
+    this.#run(() => this.#backlog.run((now) => steps++ === 0 || now < start + length));
     const now = (this.#sliceDueAt = this.#clock.now());
 
-    const more = (this.#scheduled = !this.#turns.idle);
+    const more = (this.#scheduled = !this.#backlog.idle);
     if (more) setImmediate(this.#runSlice);
     if (more && now < this.#batchEnd) return;
     this.#batchEnd = now + LONGEST_BATCH_MS;

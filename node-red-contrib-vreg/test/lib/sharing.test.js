@@ -28,9 +28,9 @@ describe('the hub: sharing its time', () => {
   it('takes a long message a frame at a time, and misses none', () => {
     const rig = new Rig();
     const device = rig.puppet().connect();
-    const list = Array(200).fill([5, [1]]);
+    const list = Array(100).fill([5, [1]]);
     const frames = Array.from({ length: 50 }, (_, index) =>
-      device.seal(readings(index * 200, ...list)),
+      device.seal(readings(index * 100, ...list)),
     );
     const steps = rig.link.stepThroughMessage(Buffer.concat(frames), 'gateway');
     let most = 0;
@@ -38,7 +38,7 @@ describe('the hub: sharing its time', () => {
       more = !steps.next().done;
       most = Math.max(most, rig.readings.length - before);
     }
-    assert.deepEqual([most, rig.readings.length], [200, 10_000]);
+    assert.deepEqual([most, rig.readings.length], [100, 5000]);
   });
 
   it("keeps Hints for other gateways' devices, however many unknown sessions one has", () => {

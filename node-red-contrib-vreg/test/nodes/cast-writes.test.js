@@ -40,7 +40,7 @@ describe('a write through a cast node', () => {
     await bench.settle();
     device.reboot({ registers: after });
     device.connected = true;
-    return { device, ...(await bench.take('results'))[0].vreg };
+    return { ...(await bench.take('results'))[0].vreg, device };
   }
 
   test('is converted for the type that the register has when it is sent', async (bench) => {

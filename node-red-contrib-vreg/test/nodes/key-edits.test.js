@@ -3,7 +3,7 @@
 const assert = require('node:assert/strict');
 const fc = require('fast-check');
 const { Keyring, generateKey } = require('../../lib');
-const { editKeys, provisionDevice } = require('../../nodes/admin/keys');
+const { describeKeys, provisionDevice } = require('../../nodes/admin/keys');
 const { readBlocked, readSuites } = require('../../nodes/runtime/hub-access');
 const { applyEdits, tagOf } = require('../../nodes/runtime/key-edits');
 const { parseStoredKeys, readCredentials } = require('../../nodes/runtime/stored-keys');
@@ -130,7 +130,7 @@ describe("any JSON in a hub's settings or in a request for its keys", () => {
       { requiredKeys: ['hub'] },
     );
     const check = (request) => {
-      assertHandled(() => editKeys(RED, request));
+      assertHandled(() => describeKeys(RED, request));
       assertHandled(() => provisionDevice(RED, request));
     };
     fc.assert(fc.property(anyRequest, check), PROPERTY);

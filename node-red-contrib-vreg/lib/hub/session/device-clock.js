@@ -70,7 +70,10 @@ class DeviceClock {
    * @returns {number} an uptime that the device is sure to have reached by then
    */
   deadlineAt(time) {
-    return Math.floor(this.#anchor.uptime + (time - this.#anchor.time) * (1 - DRIFT));
+    let elapsed = time - this.#anchor.time;
+    // @guard slow-clock
+    elapsed *= 1 - DRIFT;
+    return Math.floor(this.#anchor.uptime + elapsed);
   }
 }
 

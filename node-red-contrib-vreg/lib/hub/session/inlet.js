@@ -46,6 +46,7 @@ class Inlet {
     if (bytes.length > limits.messageBytes) return rejections.add(this.#link, 'too-large');
     let any = false;
     for (let from = 0; from < bytes.length;) {
+      // @guard short-steps
       if (from > 0) yield;
       const step = this.#scan(bytes, route, { from, until: from + STEP_BYTES });
       from = step.end;

@@ -47,6 +47,7 @@ class Window {
   room(now) {
     const since = now - this.waitMs;
     let room = this.#size;
+    // @guard window
     for (const frame of this.#unechoed) if (frame.sentAt > since) room -= frame.size;
     return this.#unechoed[0]?.sentAt > since && this.#unechoed.length >= KEPT_FRAMES ? 0 : room;
   }

@@ -125,11 +125,21 @@ function viewOf({ id, name, unit, type, size, writable, timestamp, value }) {
   };
 }
 
+/**
+ * @param {Description | undefined} description
+ * @param {string | number} nameOrId
+ */
+function findView(description, nameOrId) {
+  const register = findRegister(description, nameOrId);
+  return register && viewOf(register);
+}
+
 module.exports = {
   addItem,
   emptyDescription,
   expand,
   findRegister,
+  findView,
   isComplete,
   nextItemOf,
   remember,

@@ -37,6 +37,7 @@ class ReadingOrder {
     let sequence = this.next + (((lowBits - this.next) << 16) >> 16);
     this.hasHole = sequence > this.next;
     for (const reading of list) {
+      // @guard reading-once
       if (sequence++ !== this.next) continue;
       handOn(reading, this.next);
       this.next++;

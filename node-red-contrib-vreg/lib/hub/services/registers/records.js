@@ -85,7 +85,9 @@ function readReadings(body) {
     const head = body.u8();
     const interval = head >> 4 === EXTENDED ? body.varint() : head >> 4;
     const size = (head & 15) === EXTENDED ? body.varint() : head & 15;
-    age = list.length === 0 ? interval : age - interval;
+    if (list.length === 0) age = interval;
+    // @guard reading-age
+    if (list.length > 0) age -= interval;
     if (age < 0) throw new Malformed('a reading is from the future');
     list.push({ register, age, bytes: body.bytes(size) });
   }

@@ -4,7 +4,7 @@ const { VregError } = require('../../../errors');
 const { decodeValue, encodeValue } = require('../../../values');
 const { narrow } = require('../../../wire/width');
 const { checkSize } = require('../requests/request');
-const { findRegister, isComplete, viewOf } = require('./description');
+const { findRegister, findView, isComplete, viewOf } = require('./description');
 const { Group } = require('./group');
 
 /** @typedef {import('../requests/request').Carrier} Carrier */
@@ -31,11 +31,10 @@ class RegisterRequests {
     if (!isComplete(description)) return false;
 
     const { ask } = request;
-    const target =
-      ask.convert?.((nameOrId) => {
-        const found = findRegister(description, nameOrId);
-        return found && viewOf(found);
-      }) ?? ask;
+    /** @type {{ register?: string | number, value?: unknown }} */
+    let target = ask;
+    // @guard convert-when-sent
+    if (ask.convert) target = ask.convert((nameOrId) => findView(description, nameOrId));
     const register = (request.register = findRegister(description, target.register));
     if (!register) throw new VregError('no-register', 'the device has no such register');
     if (ask.action === 'read') return connection !== undefined;

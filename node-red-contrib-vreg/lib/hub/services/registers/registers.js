@@ -149,6 +149,7 @@ class Registers {
   #reportDropped({ id: device, record: { link } }, count) {
     if (count === 0) return;
     const text = `${count} ${count === 1 ? 'reading' : 'readings'} dropped: ${device}`;
+    // @guard gap-report
     this.#parts.outlet.event(link, { event: 'dropped', device, count, text });
     this.#parts.registry.count(device, 'dropped', count);
   }

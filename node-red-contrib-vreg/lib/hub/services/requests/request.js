@@ -112,6 +112,7 @@ class Request {
       return this.carrier?.prepare(this, peer, now) ?? false;
     } catch (error) {
       // Whatever a value makes its conversion throw, the requests behind it must go on.
+      // @guard bad-value
       this.decide('refused', error instanceof Error ? error.message : 'the value cannot be used');
       return false;
     }
