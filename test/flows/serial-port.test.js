@@ -13,20 +13,22 @@ const { openEditor } = require('./support/editor');
 const { launch } = require('./support/launch');
 
 const PACKAGES = ['node-red-node-serialport'];
-const CHATTER = `
-import os, pty, time, tty
+/** A port that sends one byte when told to, and goes as soon as that has been read. */
+const LOOSE_CABLE = `
+import os, pty, select, time, tty
 near, far = pty.openpty()
 tty.setraw(far)
 print(os.ttyname(far), flush=True)
-while os.write(near, b"."):
-    time.sleep(0.0001)
+input()
+os.write(near, b".")
+while select.select([far], [], [], 0)[0]:
+    time.sleep(0.001)
 `;
 
 const portOf = ({ flow }) => flow.find(({ type }) => type === 'serial-port');
 
-/** A port that never falls silent, so that it goes in the middle of a message when it goes. */
-async function chatter(rig) {
-  const program = rig.own('chatter', new Program('python3', ['-c', CHATTER]));
+async function looseCable(rig) {
+  const program = rig.own('cable', new Program('python3', ['-c', LOOSE_CABLE]));
   const [terminal] = await program.line(/^\/dev\/.*/);
   return { program, terminal };
 }
@@ -45,16 +47,15 @@ describe("the examples' serial port", () => {
   scenario(
     'hears a board again after the cable was pulled in the middle of a message',
     async (rig) => {
-      const { program, terminal } = await chatter(rig);
+      const { program, terminal } = await looseCable(rig);
       const socket = path.join(rig.folder, 'ttyUSB0');
       fs.symlinkSync(terminal, socket);
       const example = exampleFlow('usb-serial');
-      portOf(example).serialport = socket;
+      // A longer timer than the example's 1 ms, so that the port goes while it runs.
+      Object.assign(portOf(example), { serialport: socket, newline: '200' });
       const nodeRed = await launch(rig, example, PACKAGES);
-      await until(() =>
-        nodeRed.heard('events').some(({ payload }) => payload.cause === 'only-text'),
-      );
-      await program.stop('SIGKILL');
+      await nodeRed.line(/opened at 115200/);
+      program.child.stdin.write('\n');
       await nodeRed.line(/closed unexpectedly/);
 
       const env = { SECRET_DEVICE_ID: 'bts-01', SECRET_DEVICE_KEY: keyOf(rig, 'bts-01') };
@@ -67,7 +68,7 @@ describe("the examples' serial port", () => {
   );
 
   scenario('sets DTR and RTS on Windows, also after its dialog has been used', async (rig) => {
-    const { terminal } = await chatter(rig);
+    const { terminal } = await looseCable(rig);
     const example = { ...exampleFlow('usb-serial'), env: { OS: 'Windows_NT' } };
     const port = portOf(example);
     port.serialport = path.join(rig.folder, 'COM1');

@@ -104,26 +104,23 @@ describe("the simulator's dialog", () => {
 
 describe('a simulator in Node-RED', () => {
   for (const type of ['full', 'flows', 'nodes']) {
-    scenario(
-      `starts once a "${type}" deploy enables its hub and gives it a secret`,
-      async (rig) => {
-        const { flow, hubId } = exampleFlow('no-hardware');
-        const withHub = (change) =>
-          flow.map((node) => (node.id === hubId ? { ...node, ...change } : node));
-        const nodeRed = await launch(rig, { flow: withHub({ d: true }) });
-        await nodeRed.line(/vreg-simulator.*no hub/);
-        await nodeRed.deploy(flow, type);
-        await nodeRed.line(/vreg-simulator.*no fleet secret/);
-        await nodeRed.deploy(
-          withHub({ credentials: { secret: rig.secret.toString('base64') } }),
-          type,
-        );
-        await until(async () => {
-          const ids = await (await fetch(`${nodeRed.url}/vreg/device-ids?search=`)).json();
-          return ids.includes('sim-01');
-        });
-      },
-    );
+    scenario(`starts once a "${type}" deploy adds its hub and gives it a secret`, async (rig) => {
+      const { flow, hubId } = exampleFlow('no-hardware');
+      const withHub = (change) =>
+        flow.map((node) => (node.id === hubId ? { ...node, ...change } : node));
+      const nodeRed = await launch(rig, { flow: flow.filter(({ id }) => id !== hubId) });
+      await nodeRed.line(/vreg-simulator.*no hub/);
+      await nodeRed.deploy(flow, type);
+      await nodeRed.line(/vreg-simulator.*no fleet secret/);
+      await nodeRed.deploy(
+        withHub({ credentials: { secret: rig.secret.toString('base64') } }),
+        type,
+      );
+      await until(async () => {
+        const ids = await (await fetch(`${nodeRed.url}/vreg/device-ids?search=`)).json();
+        return ids.includes('sim-01');
+      });
+    });
   }
 
   scenario('runs or names a cause, whatever JSON its settings hold', async (rig) => {

@@ -9,11 +9,11 @@
 //     set <number>      The sketch assigns to `count`.
 #include <VReg.h>
 
-#include <cstdio>
-#include <deque>
 #include <iostream>
 #include <sstream>
 #include <string>
+
+#include "support/FakePort.h"
 
 namespace {
 
@@ -22,31 +22,7 @@ uint32_t now = 0;
 // Enough for a whole handshake, which takes many short calls.
 constexpr int kUpdatesInAStep = 1000;
 
-class Port : public Stream {
- public:
-  int available() override { return static_cast<int>(received_.size()); }
-  int peek() override { return received_.empty() ? -1 : received_.front(); }
-  int read() override {
-    const int byte = peek();
-    if (byte >= 0) received_.pop_front();
-    return byte;
-  }
-  size_t write(uint8_t byte) override {
-    printf("%02x", byte);
-    return 1;
-  }
-
-  void arrive(const std::string& hex) {
-    for (size_t i = 0; i < hex.size(); i += 2) {
-      received_.push_back(static_cast<uint8_t>(std::stoi(hex.substr(i, 2), nullptr, 16)));
-    }
-  }
-
- private:
-  std::deque<uint8_t> received_;
-};
-
-Port port;
+test::FakePort port;
 
 template <typename Device, typename Setter>
 int serve(Device& device, const char* heartbeat, Setter set) {
@@ -61,10 +37,11 @@ int serve(Device& device, const char* heartbeat, Setter set) {
       set(static_cast<int32_t>(number));
     } else {
       now += static_cast<uint32_t>(number);
-      port.arrive(hex);
+      port.arrive(test::fromHex(hex));
       for (int i = 0; i < kUpdatesInAStep; i++) device.update();
     }
-    std::cout << '\n' << std::flush;
+    const test::Bytes sent = port.takeSent();
+    std::cout << test::toHex(sent.data(), sent.size()) << '\n' << std::flush;
   }
   return 0;
 }
