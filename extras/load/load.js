@@ -97,6 +97,19 @@ async function compareCosts(place) {
   await Promise.all([pass, hand, ...fleets].map(({ instance }) => instance.stop()));
 }
 
+/**
+ * @param {string} when
+ * @param {import('./probe').Stall} stall
+ */
+function checkStall(when, { cpu, wall }) {
+  check(
+    `CPU ms of the longest turn ${when} (by the clock, ${Math.round(wall)})`,
+    cpu,
+    'at most',
+    100,
+  );
+}
+
 /** @param {Place} place */
 async function followFleets(place) {
   for (const size of [SMALL, LARGE]) {
@@ -104,8 +117,8 @@ async function followFleets(place) {
     console.log(`\n${size} devices, in a process of ${Math.round(resident / 1e6)} MB`);
     check('KB of heap a device', heap / 1000, 'at most', 10);
     check('seconds from kill -9 until all are online', restart, 'at most', 60);
-    check('ms of stall while they join and run', stall.running, 'at most', 100);
-    check('ms of stall after the restart', stall.restart, 'at most', 100);
+    checkStall('while they join and run', stall.running);
+    checkStall('after the restart', stall.restart);
   }
 }
 

@@ -2,7 +2,7 @@
 // Every flow of the load run ends in it.
 'use strict';
 
-const { monitorEventLoopDelay } = require('node:perf_hooks');
+const fs = require('node:fs');
 const { createInterface } = require('node:readline');
 
 /**
@@ -15,21 +15,44 @@ const { createInterface } = require('node:readline');
  * @property {number} messages so far, without the hub's events
  * @property {number} described how many devices are online and have described themselves
  * @property {number} cpu microseconds so far, in all threads
- * @property {number} stall the event loop's longest delay since `watch`, in milliseconds
+ * @property {Stall} stall since `watch`
  * @property {number} heap bytes, with those that buffers hold
  * @property {number} resident bytes
  */
+
+/**
+ * @typedef {object} Stall the event loop's longest turn, in milliseconds
+ * @property {number} cpu by the time that its thread ran
+ * @property {number} wall by the clock, which also counts waiting for a core
+ */
+
+const WATCH_MS = 5;
+
+/** The milliseconds for which this thread has run. */
+const threadTime = () => parseInt(fs.readFileSync('/proc/thread-self/schedstat', 'utf8')) / 1e6;
+
+/** @param {Stall} stall kept up to date. Each figure may be up to WATCH_MS too high. */
+function watchTurns(stall) {
+  let last = { cpu: threadTime(), wall: performance.now() };
+  return setInterval(() => {
+    const now = { cpu: threadTime(), wall: performance.now() };
+    stall.cpu = Math.max(stall.cpu, now.cpu - last.cpu);
+    stall.wall = Math.max(stall.wall, now.wall - last.wall);
+    last = now;
+  }, WATCH_MS);
+}
 
 /** @param {import('node-red').NodeAPI} RED */
 module.exports = function (RED) {
   let messages = 0;
   /** @type {Set<string>} */
   const described = new Set();
-  const delay = monitorEventLoopDelay({ resolution: 10 });
+  const stall = { cpu: 0, wall: 0 };
+  /** @type {NodeJS.Timeout | undefined} */
+  let watching;
 
   createInterface({ input: process.stdin }).on('line', (request) => {
-    const stall = delay.max / 1e6;
-    if (request === 'watch') delay.enable();
+    if (request === 'watch') watching ??= watchTurns(stall);
     if (request === 'collect') globalThis.gc?.();
     const { user, system } = process.cpuUsage();
     const { heapUsed, external, rss } = process.memoryUsage();

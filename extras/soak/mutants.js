@@ -38,7 +38,7 @@ const MUTANTS = {
   window: { expected: /flow control .* in flight/, run: 'scenarios' },
   'short-steps': { expected: /the sharing of the hub/, run: 'scenarios' },
   'hold-in-deploy': { expected: /a write had no result|a reading was lost/, run: 'deploys' },
-  'hold-after-deploy': { expected: /a write had no result|a reading was lost/, run: 'deploys' },
+  'hold-under-way': { expected: /a write had no result|a reading was lost/, run: 'deploys' },
 };
 
 const { values, positionals } = parseArgs({

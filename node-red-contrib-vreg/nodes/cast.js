@@ -69,7 +69,7 @@ module.exports = function (RED) {
     const currentTable = () => {
       const owner = /** @type {CastNode | null} */ (lender ? RED.nodes.getNode(lender) : this);
       if (owner?.table instanceof Table) return owner.table;
-      throw new CastError(fault);
+      throw new CastError((!owner && deploys.failure) || fault);
     };
     const status = watchTable(this, deploys, {
       currentTable,

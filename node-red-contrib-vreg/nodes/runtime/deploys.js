@@ -32,9 +32,6 @@ class Deploys extends EventEmitter {
   #stopped = new Set();
   /** @type {NodeJS.Timeout | undefined} */
   #overdue;
-  /** @type {NodeJS.Immediate | undefined} */
-  #release;
-  #replacesNodes = false;
   #RED;
 
   /** @param {Red} RED */
@@ -45,8 +42,6 @@ class Deploys extends EventEmitter {
     this.held = new HeldMessages(RED, (id) => this.#enrolled.get(id)?.takesWrites ?? false);
     RED.events.on('flows:stopping', () => {
       this.#surveyWires();
-      // @guard hold-after-deploy
-      this.#replacesNodes = true;
       this.#pause();
     });
     RED.events.on('flows:starting', () => this.#pause());
@@ -84,7 +79,7 @@ class Deploys extends EventEmitter {
 
   #pause() {
     this.paused = true;
-    this.#cancelTimers();
+    clearTimeout(this.#overdue);
     const overdue = () => this.#resume('it has not finished');
     this.#overdue = setTimeout(overdue, LONGEST_DEPLOY_MS).unref();
     this.held.holdFor(() => true);
@@ -92,7 +87,7 @@ class Deploys extends EventEmitter {
 
   /** @param {string} cause Of its failure, if it failed. */
   #resume(cause) {
-    this.#cancelTimers();
+    clearTimeout(this.#overdue);
     this.paused = false;
     this.failure = cause && `a deploy left nodes stopped: ${cause}`;
     const isStopped = (/** @type {string} */ id) => !this.#RED.nodes.getNode(id);
@@ -104,27 +99,15 @@ class Deploys extends EventEmitter {
       else if (isStopped(id)) this.#enrolled.delete(id);
       else if (!cause) this.enrol(node, { takesWrites });
     }
-    const release = () => {
-      this.#replacesNodes = false;
-      this.held.holdFor(stopped.size > 0 ? (id) => stopped.has(id) : undefined);
-    };
     this.emit('resume');
-    // A whole deploy can pass within one turn, with messages still on their way to the old nodes.
-    if (this.#replacesNodes) this.#release = setImmediate(release);
-    else release();
+    this.held.holdFor(stopped.size > 0 ? (id) => stopped.has(id) : undefined);
   }
 
   #halt() {
-    this.#cancelTimers();
+    clearTimeout(this.#overdue);
     this.#enrolled.clear();
-    this.#replacesNodes = false;
     this.held.holdFor(undefined);
     this.emit('halt');
-  }
-
-  #cancelTimers() {
-    clearTimeout(this.#overdue);
-    clearImmediate(this.#release);
   }
 }
 

@@ -51,6 +51,7 @@ class HeldMessages {
     const { hooks } = this.#RED;
     // The hooks exist only during a deploy, so they cost running flows nothing.
     if (isAway && !this.#isAway) {
+      // @guard hold-under-way
       hooks?.add('onReceive.vreg', (event) => this.#take(event, this.#underWay));
       // @guard hold-in-deploy
       hooks?.add('preRoute.vreg', (event) => this.#take(event, this.#later));
