@@ -155,13 +155,19 @@ void Channel::watchSession(uint32_t now) {
   if (dialer_.computing()) return;
 
   const uint32_t age = now - sessionSince_;
-  if (!session_.active() || (hinted_ && silence >= kOverdueMs) || age >= kRenewMs ||
-      session_.wornOut()) {
+  if (!session_.active() || seemsForgotten(silence) || age >= kRenewMs || session_.wornOut()) {
     dialer_.dial(now);
   } else if (!awaiting_) {
     if (dialer_.dialing()) dialer_.hangUp();  // The session works after all.
     if (age >= kStableMs) dialer_.resetBackOff();
   }
+}
+
+// Anyone can call a session unknown, so that counts only while the hub also fails to answer.
+bool Channel::seemsForgotten(uint32_t silence) const {
+  // @guard distrust-hints
+  if (silence < kOverdueMs) return false;
+  return hinted_;
 }
 
 void Channel::shakeHands(uint32_t now, uint32_t& budget) {

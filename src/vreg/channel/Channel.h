@@ -93,6 +93,7 @@ class Channel {
   void receiveHint(const Frame& frame);
   void receiveData(const Frame& frame);
   void watchSession(uint32_t now);
+  bool seemsForgotten(uint32_t silence) const;
   void shakeHands(uint32_t now, uint32_t& budget);
   bool sendDue();
   void writeOpening(Writer& out);

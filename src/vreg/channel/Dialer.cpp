@@ -42,7 +42,7 @@ void Dialer::dial(uint32_t now) {
   dialing_ = true;
   hellos_ = 0;
   waitingSince_ = now;
-  wait_ = randomBelow(backOff());
+  wait_ = randomBelow(backOff_);
 }
 
 void Dialer::hangUp() {
@@ -61,8 +61,10 @@ bool Dialer::work(uint32_t now, uint32_t& budget, Writer& scratch) {
   if (!due || noise_.phase() != NoiseInitiator::Waiting) return false;
 
   waitingSince_ = now;
-  wait_ = backOff() + randomBelow(backOff() / 2);
-  if (backOff() < kLongestBackOffMs) attempts_++;
+  wait_ = backOff_ + randomBelow(backOff_ / 2);
+  backOff_ *= 2;
+  // @guard back-off
+  if (backOff_ > kLongestBackOffMs) backOff_ = kLongestBackOffMs;
   if (hellos_ < 0xFF) hellos_++;
   writeHelloHead(scratch);
   scratch.bytes(Span{message_, sizeof message_});
@@ -100,11 +102,6 @@ void Dialer::writeHelloHead(Writer& out) const {
   out.u8(kProtocolVersion);
   out.u8(suite_.id);
   out.field(textSpan(deviceId_));
-}
-
-uint32_t Dialer::backOff() const {
-  const uint32_t doubled = kRetryMs << attempts_;
-  return doubled < kLongestBackOffMs ? doubled : kLongestBackOffMs;
 }
 
 // Only spreads devices out in time, so a linear congruential generator will do.

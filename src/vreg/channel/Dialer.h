@@ -29,7 +29,7 @@ class Dialer {
   void hangUp();
 
   /// Says that a session has lasted, so the next handshake need not back off.
-  void resetBackOff() { attempts_ = 0; }
+  void resetBackOff() { backOff_ = kRetryMs; }
 
   /// Computes, and takes the cost from `budget` (see NoiseInitiator). `scratch` is an empty buffer,
   /// and holds a Hello to send if this returns true.
@@ -55,13 +55,11 @@ class Dialer {
  private:
   void startHandshake(uint32_t now, Writer& scratch);
   void writeHelloHead(Writer& out) const;
-  uint32_t backOff() const;
   uint32_t randomBelow(uint32_t limit);
 
   const Suite& suite_;
   const char* deviceId_;
   bool dialing_ = false;
-  uint8_t attempts_ = 0;
   uint8_t hellos_ = 0;
   uint32_t idFingerprint_ = 0;
   uint32_t keyFingerprint_ = 0;
@@ -69,6 +67,7 @@ class Dialer {
   uint32_t madeAt_ = 0;
   uint32_t waitingSince_ = 0;
   uint32_t wait_ = 0;
+  uint32_t backOff_ = kRetryMs;
   uint32_t jitter_ = 0;
   uint8_t bootId_[8];
   uint8_t psk_[kKeySize];

@@ -32,7 +32,9 @@ void Session::end() {
 }
 
 size_t Session::seal(uint8_t* data, size_t size) {
-  const uint32_t counter = nextSent_++;
+  const uint32_t counter = nextSent_;
+  // @guard nonce
+  nextSent_++;
   store32(data, id_);
   store32(data + kSessionIdSize, counter);
   suite_.seal(sendKey_, counter, AssociatedData(command::DataUp, data).span(), data + kDataHeadSize,
@@ -45,7 +47,9 @@ Session::Verdict Session::open(const Frame& frame, Span& content) {
   if (!active_ || load32(frame.data) != id_) return NotOurs;
   if (frame.length < kDataHeadSize + kTagSize) return Forged;
   const uint32_t counter = load32(frame.data + kSessionIdSize);
-  if (counter < nextReceived_ || counter > kLastCounter) return Replayed;
+  // @guard node-replay
+  if (counter < nextReceived_) return Replayed;
+  if (counter > kLastCounter) return Replayed;
 
   uint8_t* text = frame.data + kDataHeadSize;
   const size_t size = frame.length - kDataHeadSize - kTagSize;

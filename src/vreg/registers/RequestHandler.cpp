@@ -37,14 +37,15 @@ void RequestHandler::restart() {
 
 // Returns whether the group is still to be carried out. A repeat only gets its results again.
 bool RequestHandler::enter(uint32_t group) {
-  if (group < group_) return false;
   if (group > group_) {
     group_ = group;
     size_ = 0;
     done_ = false;
   }
-  answerDue_ = true;
-  return !done_;
+  if (group == group_) answerDue_ = true;
+  // @guard write-once
+  if (done_) return false;
+  return group == group_;
 }
 
 void RequestHandler::handlePart(Reader& body) {
@@ -81,15 +82,8 @@ void RequestHandler::carryOut(const Request& request, uint32_t deadline, size_t 
                               Writer& results) {
   Register* reg = registers_.find(request.registerId);
   const char* refusal = nullptr;
-  Outcome outcome;
-  if (request.action < Request::Write || request.action > Request::Read) {
-    outcome = Outcome::Unsupported;
-  } else if (!reg) {
-    outcome = Outcome::NoSuchRegister;
-  } else if (static_cast<int32_t>(millis() - deadline) >= 0) {
-    // The clock is read for each request, since the handler before it may have been slow.
-    outcome = Outcome::Expired;
-  } else {
+  Outcome outcome = admit(request, reg, deadline);
+  if (outcome == Outcome::Done) {
     outcome = apply(request, *reg, refusal);
     reg->fresh_ = false;  // A handler's own assignment is not the last word.
     reg->publish();
@@ -107,6 +101,19 @@ void RequestHandler::carryOut(const Request& request, uint32_t deadline, size_t 
   results.field(reason);
   // Only a hub that breaks the rules for groups can overflow this. It then gets too few results.
   results.keep(mark);
+}
+
+// Done if the request may be carried out, or else why not.
+Outcome RequestHandler::admit(const Request& request, const Register* reg,
+                              uint32_t deadline) const {
+  if (request.action < Request::Write || request.action > Request::Read) {
+    return Outcome::Unsupported;
+  }
+  if (!reg) return Outcome::NoSuchRegister;
+  // The clock is read for each request, since the handler before it may have been slow.
+  // @guard deadline
+  if (static_cast<int32_t>(millis() - deadline) >= 0) return Outcome::Expired;
+  return Outcome::Done;
 }
 
 Outcome RequestHandler::apply(const Request& request, Register& reg, const char*& refusal) {

@@ -29,6 +29,7 @@ class RequestHandler {
 
   bool enter(uint32_t group);
   void carryOut(const Request& request, uint32_t deadline, size_t reserve, Writer& results);
+  Outcome admit(const Request& request, const Register* reg, uint32_t deadline) const;
   Outcome apply(const Request& request, Register& reg, const char*& refusal);
 
   RegisterList& registers_;
