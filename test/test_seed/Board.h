@@ -7,7 +7,7 @@
 
 #include "FlashModel.h"
 #include "vreg/crypto/Sha256.h"
-#include "vreg/platform/Noise.h"
+#include "vreg/platform/ConverterNoise.h"
 
 using Seed = std::array<uint8_t, 32>;
 

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "vreg/platform/stm32/SeedLayout.h"
+#include "vreg/platform/stm32/FlashMap.h"
 
 using namespace vreg::detail::stm32;
 
@@ -13,14 +13,15 @@ using Addresses = std::array<uint32_t, 3>;
 constexpr Addresses kNoStore = {};
 constexpr uint32_t kKilobyte = 1024;
 
-Addresses paged(uint32_t flashKilobytes, uint32_t pageSize, uint32_t sketchSize) {
-  const auto pages = pagedLayout(flashKilobytes * kKilobyte, pageSize, kFlashStart + sketchSize);
+Addresses paged(uint32_t flashKilobytes, uint32_t pageSize, uint32_t sketchSize,
+                uint32_t movedEeprom = 0) {
+  const FlashGeometry flash = {flashKilobytes * kKilobyte, pageSize};
+  const auto pages = drawFlashMap(flash, kFlashStart + sketchSize, movedEeprom).seed;
   return {pages.begin, pages.middle, pages.end};
 }
 
 Addresses sectored(uint32_t flashKilobytes, uint32_t sketchSize) {
-  const auto pages = sectoredLayout(flashKilobytes * kKilobyte, kFlashStart + sketchSize);
-  return {pages.begin, pages.middle, pages.end};
+  return paged(flashKilobytes, kSectors, sketchSize);
 }
 
 }  // namespace
@@ -41,6 +42,13 @@ TEST_CASE("Sectored flash: the two sectors before the last, then one, then none"
   CHECK(sectored(256, 0x10000) == Addresses{0x08010000, 0x08020000, 0x08020000});
   CHECK(sectored(256, 0x10001) == kNoStore);
   CHECK(sectored(128, 0x8000) == Addresses{0x08008000, 0x0800C000, 0x08010000});
+}
+
+TEST_CASE("An EEPROM that was moved into the seed's pages keeps them") {
+  CHECK(paged(64, 1024, 0x8000, 0x0800F000) != kNoStore);
+  CHECK(paged(64, 1024, 0x8000, 0x0800F400) == kNoStore);
+  CHECK(paged(64, 1024, 0x8000, 0x0800F800) == kNoStore);
+  CHECK(paged(64, 1024, 0x8000, 0x0800FC00) != kNoStore);
 }
 
 TEST_CASE("A chip that reports no flash, or less than the sketch, gets no store") {

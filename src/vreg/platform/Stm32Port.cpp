@@ -3,10 +3,10 @@
 
 #ifdef VREG_PORT_STM32
 
-#include "Noise.h"
+#include "ConverterNoise.h"
 #include "stm32/AdcNoise.h"
+#include "stm32/FlashMap.h"
 #include "stm32/Generator.h"
-#include "stm32/SeedFlash.h"
 
 extern "C" uint8_t _end[];  // From the linker script, which keeps 1.5 KB of RAM free after it.
 
@@ -29,9 +29,9 @@ bool fill(EntropyPool& pool) {
   mixChipState(pool);
   if (stm32::fillFromGenerator(pool)) return true;
   stm32::AdcNoise noise;
-#ifdef VREG_SEED_FLASH
-  stm32::SeedFlash flash;
-  SeedStore<stm32::SeedFlash> store(flash, stm32::seedPages());
+#ifdef VREG_STM32_FLASH
+  stm32::Flash flash;
+  SeedStore<stm32::Flash> store(flash, stm32::flashMap().seed);
   return fillFromSeedAndNoise(pool, noise, store);
 #else
   return gatherNoise(pool, noise, kBlocksAlone);

@@ -1,57 +1,20 @@
-// The flash controllers of the F0, F1, F3 and F4, for the seed store.
+// The flash of the F0, F1, F3, and F4 with no generator. FlashMap.h says what lies where in it.
 //
 // The other families go without. On the G0 a word that a power cut left half-written fails its
 // error-correcting code, and reading it would stop every later boot. The L0 and L1 erase to zero
 // and cannot overwrite a word, and the C0 programs 64 bits at a time.
 #pragma once
 
-#include "SeedLayout.h"
+#include "FlashGeometry.h"
 #include "Waiting.h"
 
 #if defined(STM32F0xx) || defined(STM32F1xx) || defined(STM32F3xx) || \
     (defined(STM32F4xx) && !defined(RNG))
-#define VREG_SEED_FLASH
-
-// From the linker script. The initial values of variables are the last thing in the image.
-extern "C" const uint8_t _sidata[], _sdata[], _edata[];
-#ifdef CCMDATARAM_BASE
-extern "C" __attribute__((weak)) const uint8_t _siccmram[], _sccmram[], _eccmram[];
-#endif
+#define VREG_STM32_FLASH
 
 namespace vreg {
 namespace detail {
 namespace stm32 {
-
-inline uint32_t sketchEnd() {
-#ifdef CCMDATARAM_BASE
-  if (_siccmram) return reinterpret_cast<uintptr_t>(_siccmram) + (_eccmram - _sccmram);
-#endif
-  return reinterpret_cast<uintptr_t>(_sidata) + (_edata - _sdata);
-}
-
-/// Goes by the size that the chip itself reports: the core takes a 64 KB F103C8 for a 128 KB part.
-inline SeedPages seedPages() {
-#if defined(FLASH_BANK1_END)
-  constexpr uint32_t kLargest = FLASH_BANK1_END + 1 - kFlashStart;
-#elif defined(STM32F4xx)
-  constexpr uint32_t kLargest = FLASH_END + 1 - kFlashStart;
-#else
-  constexpr uint32_t kLargest = 512 * 1024;
-#endif
-  const uint32_t size = *reinterpret_cast<const volatile uint16_t*>(FLASHSIZE_BASE) * 1024U;
-  // A chip that is not the one compiled for may have pages of another size.
-  if (size > kLargest) return {0, 0, 0};
-#ifdef STM32F4xx
-  const SeedPages pages = sectoredLayout(size, sketchEnd());
-#else
-  if (!(RCC->CR & RCC_CR_HSIRDY)) return {0, 0, 0};  // This controller runs on that oscillator.
-  const SeedPages pages = pagedLayout(size, FLASH_PAGE_SIZE, sketchEnd());
-#endif
-#ifdef FLASH_BASE_ADDRESS  // The board or the build has moved the EEPROM.
-  if (FLASH_BASE_ADDRESS >= pages.begin && FLASH_BASE_ADDRESS < pages.end) return {0, 0, 0};
-#endif
-  return pages;
-}
 
 /// An erase stalls all code in flash, on an F4 for a second or more. A watchdog that bit meanwhile
 /// would bite again at every boot, so this waits in RAM and feeds it.
@@ -62,10 +25,27 @@ __attribute__((section(".RamFunc"), noinline, long_call)) static void eraseFromR
   } while (FLASH->SR & FLASH_SR_BSY);
 }
 
-class SeedFlash {
+/// Each call blocks until it is done, keeps the watchdog fed, and leaves the controller as it was.
+/// None reports an error, so read back what matters.
+class Flash {
  public:
+  /// Goes by the size that the chip itself reports: the core takes a 64 KB F103C8 for a 128 KB
+  /// part.
+  static FlashGeometry geometry() {
+    const uint32_t size = *halfWord(FLASHSIZE_BASE) * 1024U;
+    // A chip that is not the one compiled for may have pages of another size.
+    const bool known = size <= kLargest;
+#ifdef STM32F4xx
+    return {known ? size : 0, kSectors};
+#else
+    const bool clocked = RCC->CR & RCC_CR_HSIRDY;  // This controller runs on that oscillator.
+    return {known && clocked ? size : 0, FLASH_PAGE_SIZE};
+#endif
+  }
+
   static uint16_t read(uint32_t address) { return *halfWord(address); }
 
+  /// The half-word must be erased, unless `value` is zero.
   static void program(uint32_t address, uint16_t value) {
     const uint32_t control = open(FLASH_CR_PG);
     *halfWord(address) = value;
@@ -74,6 +54,7 @@ class SeedFlash {
     close(control);
   }
 
+  /// Sets the page or sector that starts at `page` to ones. No interrupt is served meanwhile.
   static void erase(uint32_t page) {
 #ifdef STM32F4xx
     const uint32_t control = open(FLASH_CR_SER | sectorAt(page) << FLASH_CR_SNB_Pos);
@@ -89,6 +70,14 @@ class SeedFlash {
   }
 
  private:
+#if defined(FLASH_BANK1_END)
+  static constexpr uint32_t kLargest = FLASH_BANK1_END + 1 - kFlashStart;
+#elif defined(STM32F4xx)
+  static constexpr uint32_t kLargest = FLASH_END + 1 - kFlashStart;
+#else
+  static constexpr uint32_t kLargest = 512 * 1024;
+#endif
+
   static volatile uint16_t* halfWord(uint32_t address) {
     return reinterpret_cast<volatile uint16_t*>(address);
   }
@@ -113,7 +102,7 @@ class SeedFlash {
     clearFlags();  // An error left standing would fail the sketch's next write.
     FLASH->CR = control;
 #ifdef STM32F4xx
-    // The data cache would answer for the flash when the store reads back.
+    // The data cache would answer for the flash when the caller reads back.
     const uint32_t access = FLASH->ACR;
     const uint32_t uncached = access & ~FLASH_ACR_DCEN;
     FLASH->ACR = uncached;

@@ -1,0 +1,70 @@
+// What lies where in an STM32's flash. Stored data is found by this map, so it is fixed.
+//
+//     | sketch ...   | seed | seed | EEPROM |
+//
+// Each of the last three is one page or sector. The last belongs to the core's EEPROM library.
+#pragma once
+
+#include "../Port.h"
+#include "../SeedStore.h"
+#include "FlashGeometry.h"
+
+#ifdef VREG_PORT_STM32
+#include "Flash.h"
+#endif
+
+#ifdef VREG_STM32_FLASH
+// From the linker script. The initial values of variables are the last thing in the image.
+extern "C" const uint8_t _sidata[], _sdata[], _edata[];
+#ifdef CCMDATARAM_BASE
+extern "C" __attribute__((weak)) const uint8_t _siccmram[], _sccmram[], _eccmram[];
+#endif
+#endif
+
+namespace vreg {
+namespace detail {
+namespace stm32 {
+
+/// A part that has no room is empty.
+struct FlashMap {
+  SeedPages seed;
+};
+
+/// `movedEeprom` is where the board or the build has put the EEPROM instead, or zero.
+inline FlashMap drawFlashMap(const FlashGeometry& flash, uint32_t sketchEnd, uint32_t movedEeprom) {
+  const bool hasSectors = flash.pageSize == kSectors;
+  if (hasSectors && flash.size < 0x20000) return {{0, 0, 0}};
+  SeedPages seed;
+  seed.end = flash.unitBefore(flash.end());
+  seed.middle = flash.unitBefore(seed.end);
+  seed.begin = flash.unitBefore(seed.middle);
+  // Sectors are large, so a sketch that reaches the first of them leaves the seed the second.
+  if (hasSectors && seed.begin < sketchEnd) seed = {seed.middle, seed.end, seed.end};
+  const bool holdsEeprom = movedEeprom != 0 && movedEeprom >= seed.begin && movedEeprom < seed.end;
+  if (seed.begin < sketchEnd || holdsEeprom) seed = {0, 0, 0};
+  return {seed};
+}
+
+#ifdef VREG_STM32_FLASH
+
+inline uint32_t sketchEnd() {
+#ifdef CCMDATARAM_BASE
+  if (_siccmram) return reinterpret_cast<uintptr_t>(_siccmram) + (_eccmram - _sccmram);
+#endif
+  return reinterpret_cast<uintptr_t>(_sidata) + (_edata - _sdata);
+}
+
+/// The map of this chip, with this sketch.
+inline FlashMap flashMap() {
+#ifdef FLASH_BASE_ADDRESS
+  return drawFlashMap(Flash::geometry(), sketchEnd(), FLASH_BASE_ADDRESS);
+#else
+  return drawFlashMap(Flash::geometry(), sketchEnd(), 0);
+#endif
+}
+
+#endif
+
+}  // namespace stm32
+}  // namespace detail
+}  // namespace vreg
