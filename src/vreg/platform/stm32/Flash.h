@@ -43,7 +43,12 @@ class Flash {
 #endif
   }
 
-  static uint16_t read(uint32_t address) { return *halfWord(address); }
+  static uint16_t read(uint32_t address) {
+#ifdef STM32F4xx
+    if (address % 1024 == 0) feedWatchdog();  // To go through a sector takes many milliseconds.
+#endif
+    return *halfWord(address);
+  }
 
   /// The half-word must be erased, unless `value` is zero.
   static void program(uint32_t address, uint16_t value) {
