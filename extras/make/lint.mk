@@ -16,6 +16,7 @@ $(LINT)/extras/host/%.tidy $(LINT)/test/compatibility/%.tidy: TIDY_FLAGS = -std=
 $(LINT)/extras/emulator/%.tidy $(LINT)/extras/bench/%.tidy: TIDY_FLAGS = $(TIDY_FOR_ARM)
 $(LINT)/extras/bench/device/%.tidy: TIDY_FLAGS = -std=gnu++17 -Isrc -Iextras/host/core
 $(LINT)/examples/Benchmark/%.tidy: TIDY_FLAGS = $(TIDY_AS_SKETCH) -DF_CPU=72000000
+$(LINT)/extras/chip/%.tidy $(LINT)/test/chip/%.tidy: TIDY_FLAGS = $(ARM_FLAGS_f103) $(TIDY_FOR_ARM)
 $(LINT)/test/portability/%.tidy: TIDY_FLAGS = -std=gnu++11 $(ESP32_STAND_INS)
 
 LINT_PACKAGES += clang-format clang-tidy shellcheck python3-venv
@@ -45,10 +46,17 @@ lint-shell:
 	shellcheck .ci/run $(call lint_files,$(LINT_FOLDERS),sh)
 
 lint-cpp: $(patsubst %,$(LINT)/%.tidy,$(call lint_files,$(LINT_FOLDERS),cpp ino))
+lint-cpp: $(CHIP_PARTS:%=$(LINT)/Stm32Port-%.tidy)
 
-$(LINT)/%.tidy: % .clang-tidy $(call lint_files,$(LINT_FOLDERS),h)
-	@mkdir -p $(@D)
-	@clang-tidy --quiet $< -- $(TIDY_FLAGS) >$@ 2>&1 || { cat $@; exit 1; }
+TIDY_INPUTS := .clang-tidy $(call lint_files,$(LINT_FOLDERS),h)
+tidy = mkdir -p $(@D) && clang-tidy --quiet $< -- $(1) >$@ 2>&1 || { cat $@; exit 1; }
+
+$(LINT)/%.tidy: % $(TIDY_INPUTS)
+	@$(call tidy,$(TIDY_FLAGS))
+
+# The STM32 port is empty on the host, so it is checked once for each emulated chip.
+$(LINT)/Stm32Port-%.tidy: src/vreg/platform/Stm32Port.cpp $(TIDY_INPUTS)
+	@$(call tidy,$(ARM_FLAGS_$*) $(TIDY_FOR_ARM))
 
 $(LINT_VENV): extras/bench/requirements.txt extras/make/lint.mk
 	@python3 -m venv $(@D)

@@ -1,0 +1,36 @@
+/* Lays a sketch out as STM32duino does, with the symbols that the port reads. It fits the smallest
+   of the chips. */
+MEMORY {
+  FLASH (rx) : ORIGIN = 0x08000000, LENGTH = 64K
+  RAM (rwx) : ORIGIN = 0x20000000, LENGTH = 20K
+}
+
+ENTRY(Reset_Handler)
+
+SECTIONS {
+  .isr_vector : {
+    LONG(ORIGIN(RAM) + LENGTH(RAM))
+    KEEP(*(.isr_vector))
+  } > FLASH
+
+  .text : { *(.text* .rodata*) } > FLASH
+  .ARM.exidx : { *(.ARM.exidx*) } > FLASH
+
+  .init_array : ALIGN(4) {
+    __init_array_start = .;
+    KEEP(*(SORT(.init_array*)))
+    __init_array_end = .;
+  } > FLASH
+
+  .data : ALIGN(4) {
+    _sdata = .;
+    *(.data* .RamFunc*)
+    _edata = .;
+  } > RAM AT > FLASH
+  _sidata = LOADADDR(.data);
+
+  .bss (NOLOAD) : { *(.bss* COMMON) } > RAM
+  _end = .;
+
+  /DISCARD/ : { *(.fini_array*) }
+}

@@ -1,0 +1,3 @@
+'use strict';
+
+require('./support/cuts').describeCuts('f411');
