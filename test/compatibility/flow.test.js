@@ -3,30 +3,15 @@
 'use strict';
 
 const assert = require('node:assert/strict');
-const { hooks } = require('@node-red/util');
-const helper = require('node-red-node-test-helper');
-const manifest = require('../../node-red-contrib-vreg/package.json');
 const { until } = require('../system/support/until');
 const { flow, credentials } = require('./flow-v1.json');
-
-helper.init(require.resolve('node-red'));
-
-function install(RED) {
-  RED.hooks = hooks; // The helper leaves them out.
-  for (const file of Object.values(manifest['node-red'].nodes)) {
-    require(`../../node-red-contrib-vreg/${file}`)(RED);
-  }
-}
+const { helper, loadFlow } = require('./support/saved-flow');
 
 describe('a saved flow of version 1', () => {
   after(() => helper.unload());
 
   it('still gives the same messages', async () => {
-    const out = { values: [], events: [], results: [] };
-    const sinks = Object.keys(out).map((id) => ({ id, type: 'helper', z: 'tab', x: 0, y: 0 }));
-    await helper.load(install, [...flow, ...sinks], credentials);
-    for (const id in out) helper.getNode(id).on('input', (msg) => out[id].push(msg));
-
+    const out = await loadFlow(flow, credentials, ['values', 'events', 'results']);
     await until(() => out.values.length >= 7);
     assert.deepEqual(Object.fromEntries(out.values.map(({ topic, payload }) => [topic, payload])), {
       'sim-01/temperature': 294.5,
