@@ -1,0 +1,23 @@
+// What the sketches of the board program share. It is built with every release of the library, so
+// they may use only the first release's public names.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "../../support/FakePort.h"
+
+namespace board {
+
+extern test::FakePort port;
+
+/// Tells the test that something has happened.
+void note(const std::string& text);
+
+/// Obeys the test until its input ends. Commands other than `step` go to `obey`.
+void serve(const std::function<void()>& update,
+           const std::function<void(const std::string& command, const std::string& word)>& obey);
+
+void runGateway();
+
+}  // namespace board
