@@ -1,5 +1,6 @@
 // Plays a recorded device to today's hub. What the hub answers must mean to a device of version 1
-// what the recorded answers meant, and the flow must be told the same.
+// what the recorded answers meant, and the flow must be told the same. A recording cannot adapt, so
+// the hub must also answer in the same steps, and cut long values into the same parts.
 'use strict';
 
 const assert = require('node:assert/strict');
@@ -12,7 +13,6 @@ const { Command, Session, decrypt, framesIn } = require('./recording');
 
 /** A later release may add others. */
 const EVENTS = ['online', 'offline', 'description', 'dropped', 'rejected', 'message'];
-const ECHO_AT = 4;
 const FRAME_OVERHEAD = 9;
 
 const hex = (value) => (Buffer.isBuffer(value) ? value.toString('hex') : value);
@@ -66,17 +66,13 @@ function replayToHub(recorded, alter = (plaintext) => plaintext) {
   const take = startHub(recording);
   const session = shakeHands(take, recording);
   const [{ opening }] = meaningToHub(recording.steps[0].up.plaintext).records;
-  let echo = 0;
 
   for (const { time, up, ask, out: expected } of recording.steps) {
-    // The recorded device had always read every frame, however many today's hub sends.
-    if (up) up.plaintext[ECHO_AT] = echo;
     let inFlight = 0;
     const out = take({ time, ask, up: up && session.seal(Command.UP, up) }).map((item) => {
       if (!item.frame) return item;
-      const { counter, plaintext } = session.open(Command.DOWN, item.frame);
+      const { plaintext } = session.open(Command.DOWN, item.frame);
       const altered = alter(plaintext);
-      echo = counter + 1;
       inFlight += FRAME_OVERHEAD + item.frame.data.length + altered.length - plaintext.length;
       return { down: { plaintext: altered } };
     });
