@@ -16,15 +16,21 @@ NODE_MODULES := node_modules/.package-lock.json
 
 TEST_PACKAGES := g++
 TESTS :=
+CHECK_PACKAGES := g++ doctest-dev libsodium-dev
+CHECKS := unit conformance hub lint-js editor-types
 LINT_PACKAGES :=
 LINTS :=
 
 include $(sort $(wildcard extras/make/*.mk))
 
-.PHONY: help test lint clean
+.PHONY: help check test lint clean
 
 help: ## List these targets
 	@grep -h '^[a-z-]*:.*## ' $(MAKEFILE_LIST) | sed 's/:.*## /\t/' | sort | expand -t 20
+
+check: ## The quick tests and the JavaScript lint, with no service or browser
+	@$(APT_INSTALL) $(CHECK_PACKAGES)
+	@$(MAKE) -j$(JOBS) --output-sync $(CHECKS)
 
 test: ## Install what the tests need, and run them all
 	@$(APT_INSTALL) $(sort $(TEST_PACKAGES))

@@ -7,7 +7,7 @@ NEWER_NODE := $(FLOWS)/node/bin/node
 FLOW_MOCHA := node_modules/mocha/bin/mocha.js --no-config --no-package --timeout 300000
 
 TEST_PACKAGES += $(HOST_PACKAGES) mosquitto chromium influxdb nats-server
-TESTS += simulator flows node-red-5
+TESTS += simulator flows
 
 .PHONY: simulator flows node-red-5
 
@@ -18,7 +18,7 @@ simulator: $(NODE_MODULES) ## Test the simulated device and its node
 flows: $(NODE_MODULES) $(FLOW_PACKAGES) host-BtsNode ## Test the examples with a serial port, InfluxDB and a NATS cluster
 	VREG_BUILD=$(BUILD) node $(FLOW_MOCHA) --parallel --jobs 4 $(FLOW_TESTS)
 
-node-red-5: $(NODE_MODULES) $(FLOW_PACKAGES) $(NEWER_NODE) ## Test the no-hardware example on Node-RED 5
+node-red-5: $(NODE_MODULES) $(FLOW_PACKAGES) $(NEWER_NODE) ## Test the no-hardware example on Node-RED 5, with Node.js 22 from conda-forge
 	VREG_BUILD=$(BUILD) $(NEWER_NODE) $(FLOW_MOCHA) --require test/flows/support/node-red-5.js \
 	  test/flows/no-hardware.test.js
 

@@ -172,20 +172,22 @@ module.exports = function (RED) {
         return failures.report(failure(fault, 'input'), msg, done);
       }
 
-      const { link } = pair;
       const { payload, _msgid } = msg;
       const isMqtt = ownTransport === 'MQTT';
-      const route = isMqtt ? `${msg.topic.slice(0, -2)}down` : String(msg.port ?? '');
-      const steps = isMqtt
-        ? link.stepThroughMessage(payload, route)
-        : link.stepThroughStream(payload, route);
+      const gateway = isMqtt ? msg.topic : String(msg.port ?? '');
+      /** @type {Iterator<void> | undefined} */
+      let steps;
       const step = () => {
+        if (leavesFrames()) return done();
+        steps ??= isMqtt
+          ? pair.link.stepThroughMessage(payload, `${gateway.slice(0, -2)}down`)
+          : pair.link.stepThroughStream(payload, gateway);
         pair.frameId = _msgid;
-        return !leavesFrames() && !steps.next().done ? true : done();
+        return steps.next().done ? done() : true;
       };
       // The hub refuses a message that is too large unread, so that needs no place in the queue.
       if (isMqtt && payload.length > LIMITS.messageBytes) return void step();
-      if (pacer.add(step, route, payload.length)) return;
+      if (pacer.add(step, gateway, payload.length)) return;
       status.notice('yellow', 'overloaded: devices will send again');
       done();
     });

@@ -7,11 +7,15 @@ const { SimulatedDevice } = require('../lib/simulator/device');
 const { readSignals } = require('../lib/simulator/signals');
 const { parseNumber } = require('../lib/values');
 const { addSimulatorCheck } = require('./admin/simulator');
+const { Failures } = require('./runtime/failure');
+const { whyNoHub } = require('./runtime/find-pair');
 const { StatusLine, broken } = require('./runtime/status');
 const { environmentOf, readCredentials } = require('./runtime/stored-keys');
+const { oneLine } = require('./runtime/text');
 
 /** @import { HubNode, Node, Red, Settings } from './runtime/types' */
 
+const NO_FRAME = "msg.payload is not a Buffer: wire vreg encode's first output here";
 const FIRMWARE = 'vreg-simulator';
 
 /** @type {Record<import('../lib/simulator/channel').Status, import('node-red').NodeStatus>} */
@@ -42,7 +46,7 @@ function intervalOf(setting) {
  */
 function keyFrom(RED, hubId, id) {
   const hubNode = /** @type {HubNode | null} */ (RED.nodes.getNode(hubId));
-  if (hubNode?.type !== 'vreg-hub') throw new Error('no hub: choose one');
+  if (hubNode?.type !== 'vreg-hub') throw new Error(whyNoHub(RED, hubId));
   const { hub, problem } = hubNode.host;
   if (problem) throw new Error(problem);
   checkDeviceId(id);
@@ -139,7 +143,7 @@ class Simulation {
     } catch (error) {
       this.stop();
       const problem = causeOf(error);
-      if (problem !== this.#problem) this.#node.error(problem);
+      if (problem !== this.#problem) this.#node.error(oneLine(problem));
       this.#problem = problem;
     }
     this.#status.refresh();
@@ -172,11 +176,10 @@ module.exports = function (RED) {
       simulations.delete(simulation);
       simulation.stop();
     });
-    this.on('input', ({ payload }, _send, done) => {
-      if (!Buffer.isBuffer(payload)) {
-        return done(new Error("msg.payload is not a Buffer: wire vreg encode's first output here"));
-      }
-      simulation.receive(payload);
+    const failures = new Failures(this);
+    this.on('input', (msg, _send, done) => {
+      if (!Buffer.isBuffer(msg.payload)) return failures.report(new Error(NO_FRAME), msg, done);
+      simulation.receive(msg.payload);
       done();
     });
   }

@@ -37,6 +37,7 @@ class Hub {
    * @param {Clock} [options.clock]
    * @param {import('./session/greeter').KeyMaker} [options.makeKeyPair]
    * @param {Partial<import('./limits').Limits>} [options.limits]
+   * @param {typeof makeServices} [options.services]
    */
   constructor({
     keyring,
@@ -44,6 +45,7 @@ class Hub {
     clock = new SystemClock(),
     makeKeyPair = generateKeyPair,
     limits: ownLimits,
+    services = makeServices,
   }) {
     /** @type {import('./outlet').Outlet} */
     const outlet = {
@@ -63,7 +65,7 @@ class Hub {
       isBlocked: (id) => switchboard.keyring.isBlocked(id),
       hasWayOut: (link) => this.link(link).hasWayOut,
     });
-    for (const service of makeServices({ dispatcher, outlet, registry, rejections })) {
+    for (const service of services({ dispatcher, outlet, registry, rejections })) {
       switchboard.add(service);
     }
     switchboard.add(dispatcher);

@@ -140,7 +140,16 @@ describe('devices in the editor', () => {
     assert.equal(await page.locator('img[src=x], img[src=u], img[src=v]').count(), 0);
     await editor.picture('encode');
     await choices.getByText('relay2').click();
-    await dialog.getByLabel('Time-out').fill('soon');
+    const timeout = dialog.getByLabel('Time-out');
+    for (const [text, mark] of [
+      ['0.1', '.input-error'],
+      ['0,25', ':not(.input-error)'],
+      ['soon', '.input-error'],
+    ]) {
+      await timeout.fill(text);
+      await timeout.blur();
+      await dialog.locator(`#node-input-timeout${mark}`).waitFor();
+    }
     await editor.done();
     await page.locator('#gw-encode .red-ui-flow-node-error').waitFor();
     const { device: id, register } = await editor.exported('gw-encode');

@@ -9,8 +9,10 @@
  * @property {boolean} writable
  * @property {string} type
  * @property {number} size a number's width, or the most that text or raw bytes may take
- * @property {number | boolean | string | undefined} value the last reading's; raw bytes as hex
- * @property {number | undefined} timestamp the last reading's
+ * @property {number} timestamp of the last reading; NaN before the first
+ * @property {number} number its value, if that is a number. V8 changes a field in place if it only
+ *   ever holds numbers
+ * @property {boolean | string | undefined} other its value otherwise, with raw bytes as hex
  */
 
 /**

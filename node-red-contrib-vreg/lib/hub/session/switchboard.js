@@ -233,8 +233,9 @@ class Switchboard {
     const wall = clock.wall();
     const uptime = connection.hear(uplink, peer.boot.clock, now);
     const { record } = peer;
+    // An equal route is not stored, so that the collector need not keep a string for each frame.
+    if (route !== record.route) record.route = route;
     record.link = link;
-    record.route = route;
     record.lastSeen = wall;
 
     const arrival = { peer, connection, uptime, echo: uplink.echo, now, wall };

@@ -61,7 +61,6 @@ function addItem(description, item) {
     if (other.id === id) throw new Malformed(`two registers have the id ${id}`);
     if (other.name === name) throw new Malformed(`two registers have the name "${name}"`);
   }
-  const last = { value: undefined, timestamp: undefined };
   description.registers.push({
     id,
     name,
@@ -69,7 +68,9 @@ function addItem(description, item) {
     writable,
     type: typeName(kind, size),
     size,
-    ...last,
+    timestamp: NaN,
+    number: 0,
+    other: undefined,
   });
 }
 
@@ -101,7 +102,12 @@ const expand = ({ type, size }, bytes) => (bytes.length > size ? undefined : wid
  */
 function remember(register, raw, timestamp) {
   const value = decodeValue(register.type, raw);
-  register.value = typeof value === 'object' ? raw.toString('hex') : value;
+  if (typeof value === 'number') {
+    register.number = value;
+    register.other = undefined;
+  } else {
+    register.other = typeof value === 'object' ? raw.toString('hex') : value;
+  }
   register.timestamp = timestamp;
   return value;
 }
@@ -110,8 +116,8 @@ function remember(register, raw, timestamp) {
  * A copy for others to keep, with the last value as a reading would give it.
  * @param {RegisterRecord} register
  */
-function viewOf({ id, name, unit, type, size, writable, timestamp, value }) {
-  const raw = value === undefined ? undefined : rawOf(type, value);
+function viewOf({ id, name, unit, type, size, writable, timestamp, number, other }) {
+  const raw = Number.isNaN(timestamp) ? undefined : rawOf(type, other ?? number);
   return {
     id,
     name,
@@ -119,7 +125,7 @@ function viewOf({ id, name, unit, type, size, writable, timestamp, value }) {
     type,
     size,
     writable,
-    timestamp,
+    timestamp: raw && timestamp,
     value: raw && decodeValue(type, raw),
     raw,
   };
