@@ -4,6 +4,7 @@
 const { quote } = require('../lib/cast/error');
 const { TIMEOUTS } = require('../lib/hub/limits');
 const { parseNumber } = require('../lib/values');
+const { convertAgain } = require('./runtime/cast-convert');
 const { noteOf } = require('./runtime/cast-note');
 const { watchDeploys } = require('./runtime/deploys');
 const { EchoFilter } = require('./runtime/echo');
@@ -14,6 +15,7 @@ const { errorOf, resultMessage } = require('./runtime/results');
 const { StatusLine, broken } = require('./runtime/status');
 const { settingText } = require('./runtime/text');
 const { splitTopic } = require('./runtime/topic');
+const { takeWait } = require('./runtime/waited');
 
 /**
  * @import { EncodeNode, Message, Red, Settings } from './runtime/types'
@@ -148,6 +150,7 @@ module.exports = function (RED) {
       const target = targetOf(fixed, msg.topic);
       if (action === 'message') target.register = '';
       const { device, register } = target;
+      const waited = takeWait(msg);
       if (isTooDeep(msg)) return finish(refusal(msg, target, TOO_DEEP), msg, done);
       const number = host?.hub?.describeRegister(device, register)?.id;
       if (action === 'write' && echoes.isEcho(msg, device, register, number)) return done();
@@ -158,15 +161,15 @@ module.exports = function (RED) {
       const note = noteOf(msg);
       /** @type {import('../lib/hub/services/requests/request').Ask} */
       const ask = { action, device, register: register || undefined, value: msg.payload, timeout };
-      ask.waited = deploys.held.waited(msg) + (note?.waited ?? 0);
+      ask.waited = waited;
       let requested = msg.payload;
       if (note && action === 'write') {
         ask.convert = (find) => {
           // A value that cannot be converted has only the user's units.
-          requested = note.original;
-          const write = note.convert(find, fixed.register);
+          requested = note.asked.value;
+          const write = convertAgain(note, device, find, fixed.register);
           requested = write.value;
-          return { register: fixed.register || write.register, value: write.value };
+          return write;
         };
       }
       pair.link.request(ask, (outcome) =>

@@ -1,26 +1,29 @@
-// What a cast node tells the encode node about a write: the value as the user gave it, and how to
-// convert that. So the write is converted for the register as it is when it is sent, which may be
+// What a cast node tells the encode node about a write: the value as the user gave it, and the
+// tables for it. So the write is converted for the register as it is when it is sent, which may be
 // after a new sketch has changed it.
 'use strict';
 
 const { isDeepStrictEqual } = require('node:util');
 
 /**
- * @import { Finder } from '../../lib/hub/services/requests/request'
+ * @import { Table } from '../../lib/cast/table'
  * @import { Message } from './types'
  * @typedef {{ register: string, value: unknown }} Write
  */
 
 /**
  * @typedef {object} CastNote
- * @property {unknown} original The payload as it reached the first cast node.
- * @property {unknown[]} tables Those that it has passed.
- * @property {number} waited Milliseconds for which deploys held it on the way.
- * @property {(find: Finder, fixed?: string) => Write} convert `fixed` is the encode node's Register.
+ * @property {Write} asked As it reached the first cast node.
+ * @property {{ table: Table, device: string, converted: Write | undefined }[]} passes Each table
+ *   that it has passed, the device that its topic named there, and what a rule made of it.
  */
 
-/** It holds a function, which copies of a message share and which no JSON can forge. */
-const KEY = '_vregCast';
+/**
+ * It holds a function, which copies of a message share. A symbol is left out of JSON and of
+ * messages to worker threads.
+ * @type {any}
+ */
+const KEY = Symbol('cast');
 
 /** @param {unknown} value */
 function snapshotOf(value) {

@@ -2,20 +2,20 @@
 'use strict';
 
 const { causeOf } = require('../../lib/cast/error');
-const { ruleFailure } = require('../../lib/cast/table');
+const { convert } = require('./cast-convert');
 const { attachNote, noteOf, snapshotOf } = require('./cast-note');
 const { watchDeploys } = require('./deploys');
-const { EchoFilter } = require('./echo');
+const { EchoFilter, isUnchangedRefusal } = require('./echo');
 const { Failures, failure } = require('./failure');
 const { hosts } = require('./hub-host');
 const { TOO_DEEP, isTooDeep } = require('./nesting');
 const { splitTopic } = require('./topic');
+const { takeWait } = require('./waited');
 const { downstreamOf } = require('./wiring');
 
 /**
  * @import { Table } from '../../lib/cast/table'
  * @import { Finder } from '../../lib/hub/services/requests/request'
- * @import { Write } from './cast-note'
  * @import { EncodeNode, Message, Node, Red } from './types'
  * @typedef {{ device: string, register: string }} Target
  */
@@ -52,27 +52,6 @@ function needsDescription({ rules }, { device, register: name }) {
 }
 
 /**
- * @param {Table} table
- * @param {string} device
- * @param {Write} write In the flow's names and units.
- * @param {Finder} find
- * @param {string} [fixed] The register that it goes to, whatever its rule names.
- * @returns {Write | undefined} In the device's; nothing if no rule is for it.
- */
-function convert(table, device, { register: name, value }, find, fixed) {
-  const named = find(name);
-  const rule = table.forWrite(device, name, named);
-  if (!rule) return undefined;
-  const asked = rule.name === undefined ? name : (rule.number ?? rule.register);
-  const register = find(fixed || asked);
-  try {
-    return { register: register?.name ?? String(asked), value: rule.reverse(value, register) };
-  } catch (error) {
-    throw ruleFailure(rule, error, device);
-  }
-}
-
-/**
  * Looks up a device's registers on the hubs that a write can reach.
  * @param {EncodeNode[]} encoders Without any, every hub counts.
  * @param {string} device
@@ -98,7 +77,6 @@ class WriteCaster {
   #status;
   #currentTable;
   #failures;
-  #deploys;
 
   /**
    * @param {Red} RED
@@ -112,7 +90,7 @@ class WriteCaster {
     this.#status = status;
     this.#currentTable = currentTable;
     this.#failures = new Failures(node);
-    const deploys = (this.#deploys = watchDeploys(RED));
+    const deploys = watchDeploys(RED);
     deploys.enrol(node, { takesWrites: true });
     const rewired = () => (this.#encoders = undefined);
     deploys.on('resume', rewired);
@@ -133,14 +111,18 @@ class WriteCaster {
    */
   take(msg, done) {
     const target = targetOf(msg);
-    // Not even a refusal may answer an echo: it would come back, and go round for ever.
-    if (target && this.#isEcho(msg, target)) return done();
+    const isEcho = target && this.#isEcho(msg, target);
     try {
-      this.#node.send(this.#cast(msg, target));
+      const write = this.#cast(msg, target);
+      // An echo that no rule has changed is still one to the encode node.
+      if (!isEcho || write.vreg) this.#node.send(write);
     } catch (error) {
+      // A refusal may answer no echo and no refusal: it would come back, and go round for ever.
+      if (isEcho) return done();
+      takeWait(msg);
       const cause = causeOf(error);
       this.#status.notice('red', cause);
-      if (target || msg.vreg?.result === undefined) this.#refuse(msg, target, cause);
+      if (target ? !isUnchangedRefusal(msg) : !msg.vreg?.result) this.#refuse(msg, target, cause);
       return this.#failures.report(failure(cause, 'cast'), msg, done);
     }
     done();
@@ -163,7 +145,7 @@ class WriteCaster {
     const table = this.#currentTable();
     if (isTooDeep(msg)) throw new Error(TOO_DEEP);
     const earlier = noteOf(msg);
-    if (earlier?.tables.includes(table)) return msg;
+    if (earlier?.passes.some((pass) => pass.table === table)) return msg;
     // Passing these on would let a write to a fixed target skip its rule, and 21.5 °C become 2.15.
     if (!target) throw new Error('A write needs msg.topic, as <device>/<name>, to find its rule');
     const { device, register: name } = target;
@@ -186,15 +168,8 @@ class WriteCaster {
       // It described a reading, and would make vreg encode take this write for that reading's echo.
       delete write.vreg;
     }
-    return attachNote(write, {
-      original: earlier ? earlier.original : asked.value,
-      tables: [...(earlier?.tables ?? []), table],
-      waited: (earlier?.waited ?? 0) + this.#deploys.held.waited(msg),
-      convert(findNow, fixed) {
-        const given = earlier?.convert(findNow) ?? asked;
-        return convert(table, device, given, findNow, fixed) ?? given;
-      },
-    });
+    const passes = [...(earlier?.passes ?? []), { table, device, converted }];
+    return attachNote(write, { asked: earlier?.asked ?? asked, passes });
   }
 
   /**

@@ -18,6 +18,9 @@ function isUnchanged({ payload, vreg }) {
   }
 }
 
+/** @param {Message} msg */
+const isUnchangedRefusal = (msg) => msg.vreg?.result === 'refused' && isUnchanged(msg);
+
 class EchoFilter {
   /** For each target, the result message that was last turned into a write. */
   #reused = new Map();
@@ -47,4 +50,4 @@ class EchoFilter {
   }
 }
 
-module.exports = { EchoFilter };
+module.exports = { EchoFilter, isUnchangedRefusal };

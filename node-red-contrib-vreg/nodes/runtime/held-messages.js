@@ -6,11 +6,19 @@
 const { SystemClock } = require('../../lib/hub/system-clock');
 const { hasPassedCast } = require('./cast-note');
 const { isOwnId } = require('./own-ids');
+const { addWait, waitedBy } = require('./waited');
 
 /** @import { HookEvent, Message, Red } from './types' */
-/** @typedef {{ id: string, task: () => void }} Held a task, and the node that it needs */
+/**
+ * @typedef {object} Held
+ * @property {string} id The node that it needs.
+ * @property {() => void} task
+ * @property {number} [since] For a write, when it began to wait.
+ */
 
 const MOST_HELD = 50_000;
+/** For writes to pass the nodes that lie before an encode node. */
+const GATHER_MS = 50;
 
 /** @param {Message} msg */
 function isOurs(msg) {
@@ -27,8 +35,8 @@ class HeldMessages {
   #later = [];
   /** @type {((id: string) => boolean) | undefined} */
   #isAway;
-  /** @type {WeakMap<Message, number>} */
-  #heldAt = new WeakMap();
+  /** @type {NodeJS.Timeout | undefined} */
+  #gathering;
   #clock = new SystemClock();
   #warned = false;
   #RED;
@@ -48,6 +56,25 @@ class HeldMessages {
    * @param {((id: string) => boolean) | undefined} isAway Without it, nothing is held.
    */
   holdFor(isAway) {
+    clearTimeout(this.#gathering);
+    const isEncoder = (/** @type {string} */ id) =>
+      this.#RED.nodes.getNode(id)?.type === 'vreg-encode';
+    const isFarWrite = (/** @type {Held} */ { id, since }) =>
+      since !== undefined && !isAway?.(id) && !isEncoder(id);
+    if (!this.#underWay.some(isFarWrite) && !this.#later.some(isFarWrite)) {
+      return this.#release(isAway);
+    }
+    // Released together, the write with the shortest way would be sent first, and an older one last.
+    this.#release((id) => isAway?.(id) || isEncoder(id));
+    this.#gathering = setTimeout(() => {
+      this.#later = [...this.#underWay.splice(0), ...this.#later];
+      this.#later.sort((a, b) => (a.since ?? 0) - (b.since ?? 0));
+      this.#release(isAway);
+    }, GATHER_MS);
+  }
+
+  /** @param {((id: string) => boolean) | undefined} isAway */
+  #release(isAway) {
     const { hooks } = this.#RED;
     // The hooks exist only during a deploy, so they cost running flows nothing.
     if (isAway && !this.#isAway) {
@@ -79,15 +106,6 @@ class HeldMessages {
   }
 
   /**
-   * @param {Message} msg
-   * @returns {number} Milliseconds since it was first held; 0 if it never was.
-   */
-  waited(msg) {
-    const heldAt = this.#heldAt.get(msg);
-    return heldAt === undefined ? 0 : this.#clock.now() - heldAt;
-  }
-
-  /**
    * @param {HookEvent} event
    * @param {Held[]} list
    */
@@ -100,12 +118,13 @@ class HeldMessages {
       return undefined;
     }
     const held = cloneMessage ? this.#RED.util.cloneMessage(msg) : msg;
-    if (!this.#heldAt.has(held)) this.#heldAt.set(held, this.#clock.now());
+    const isWrite = this.#takesWrites(id) || hasPassedCast(held);
+    const heldAt = this.#clock.now();
     const task = () => {
+      if (isWrite) addWait(held, this.#clock.now() - heldAt);
       this.#RED.nodes.getNode(id)?.receive(held);
-      this.#heldAt.delete(held);
     };
-    list.push({ id, task });
+    list.push({ id, task, since: isWrite ? heldAt - waitedBy(held) : undefined });
     return /** @type {const} */ (false);
   }
 

@@ -20,7 +20,7 @@ function resultMessage(request, outcome, requested = request.payload) {
   const raw = outcome.raw?.toString('hex');
   const label = name ?? register;
   const note = noteOf(request);
-  const original = note && { original: note.original };
+  const original = note && { original: note.asked.value };
   return {
     ...withoutNote(request),
     // EchoFilter tells one result from another by its id.

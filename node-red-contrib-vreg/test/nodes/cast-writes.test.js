@@ -145,6 +145,58 @@ describe('a write through a cast node', () => {
     assert.equal(device.get('setpoint'), 210);
   });
 
+  const withFixed = (rules, fixed) =>
+    flow(rules).map((node) => (node.id === 'encode' ? { ...node, ...fixed } : node));
+
+  test("keeps the value of its own device's rule when it is sent to another", async (bench) => {
+    await bench.load(withFixed([{ register: '7', scale: 0.1 }], { device: 'bts-02' }));
+    await bench.onlineDevice('bts-01');
+    const other = await bench.onlineDevice('bts-02', { registers: [setpoint('int16', 3)] });
+    await write(bench, 'setpoint', 21);
+    assert.equal(other.get('setpoint'), 210);
+  });
+
+  for (const [topic, fixed, rule] of [
+    ['bts-01/slider', { register: 'setpoint' }, TARGET],
+    ['room/setpoint', { device: 'bts-01' }, { device: 'bts-01', register: 'setpoint', scale: 0.1 }],
+  ]) {
+    test(`is refused if ${topic} makes it skip the rule of a fixed target`, async (bench) => {
+      await bench.load(withFixed([rule], fixed));
+      const device = await bench.onlineDevice('bts-01');
+      const { vreg } = await bench.ask('uncast', { topic, payload: 21 }, 'results');
+      assert.match(`${vreg.result} ${vreg.reason}`, /^refused Rule 1 .* is skipped unless/);
+      assert.equal(device.get('setpoint'), 215);
+    });
+  }
+
+  test("passes unchanged to a renamed register's own name", async (bench) => {
+    await bench.load(withFixed([TARGET], { register: '7' }));
+    const device = await bench.onlineDevice('bts-01');
+    await write(bench, 'setpoint', 21);
+    assert.equal(device.get('setpoint'), 21);
+  });
+
+  test('gives one refusal, though a slider sends it back under its own topic', async (bench) => {
+    bench.plain.take = (msg, node) => node.send({ ...msg, topic: 'target' });
+    const nodes = flow([{ ...TARGET, device: 'bts-01' }], [plain('gate', ['encode'])]);
+    const back = { wires: [['frames'], ['results', 'slider']] };
+    await bench.load([
+      ...nodes.map((node) => (node.id === 'encode' ? { ...node, ...back } : node)),
+      plain('slider', ['uncast']),
+    ]);
+    await bench.ask('uncast', { topic: 'target', payload: 20 }, 'results');
+    await bench.settle();
+    assert.deepEqual(bench.out.results, []);
+  });
+
+  test('can be handed to a worker thread, and passes on what no rule is for', async (bench) => {
+    await bench.load([hub(), decode(), encode(), cast({ rules: [TARGET] }), uncast(['passed'])]);
+    const device = bench.device('bts-01');
+    const [reading] = await bench.take('readings', device.registerCount);
+    const passed = await bench.ask('uncast', reading, 'passed');
+    assert.deepEqual(structuredClone(passed), reading);
+  });
+
   test('keeps the value that a later node gives it', async (bench) => {
     bench.plain.take = (msg, node) => node.send({ ...msg, payload: Math.min(msg.payload, 250) });
     await bench.load(flow([TARGET], [plain('limit', ['encode'])]));

@@ -3,7 +3,7 @@
 const assert = require('node:assert/strict');
 const { setImmediate: nextTurn, setTimeout: sleep } = require('node:timers/promises');
 const { until } = require('../../../test/system/support/until');
-const { test, hub, decode, encode, plain } = require('./support/bench');
+const { test, hub, decode, encode, cast, plain } = require('./support/bench');
 
 const UNINSTALLED = { id: 'new', type: 'not-installed' };
 const write = (payload) => ({ topic: 'bts-01/setpoint', payload });
@@ -60,6 +60,46 @@ describe('a deploy', () => {
     await finish();
     const [{ payload, vreg }] = await bench.take('results');
     assert.deepEqual([vreg.result, payload, device.get('setpoint')], ['expired', 215, 215]);
+  });
+
+  describe('with a cast node for writes', () => {
+    const casting = (name, settings) => [
+      ...flow(name, settings),
+      plain('slider', ['uncast']),
+      cast({ id: 'uncast', direction: 'writes', rules: [], name, wires: [['gate']] }),
+      plain('gate', ['encode'], { name }),
+    ];
+
+    test('counts the wait at a node in between, and not against a second try', async (bench) => {
+      let passed;
+      bench.plain.take = (msg, node) => node.send((passed = { ...msg }));
+      await bench.load(casting('a', { timeout: 0.25 }));
+      await bench.onlineDevice('bts-01');
+      const gate = plain('gate', ['encode'], { name: 'b' });
+      const nodes = casting('a', { timeout: 0.25 }).filter(({ id }) => id !== 'gate');
+      await bench.deploy([...nodes, gate, UNINSTALLED], 'nodes');
+      bench.emit('slider', write(1));
+      await sleep(300);
+      await bench.deploy([...nodes, gate], 'nodes');
+      assert.equal((await bench.take('results'))[0].vreg.result, 'expired');
+      assert.equal((await bench.ask('encode', passed, 'results')).vreg.result, 'applied');
+    });
+
+    test('sends writes in the order in which they were made, by any way', async (bench) => {
+      await bench.load(casting('a'));
+      await bench.onlineDevice('bts-01');
+      const finish = await beginDeploy(bench, casting('b'));
+      for (const [value, from] of ['source', 'slider', 'source', 'slider', 'source'].entries()) {
+        bench.emit(from, write(value));
+        await sleep(10);
+      }
+      await finish();
+      const results = await bench.take('results', 5);
+      assert.deepEqual(
+        results.map(({ payload }) => payload),
+        [0, 1, 2, 3, 4],
+      );
+    });
   });
 
   test("leaves other flows' messages alone, whatever they look like", async (bench) => {
