@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 from pathlib import Path
 
 from cryptography.hazmat.primitives import hashes
@@ -17,8 +18,8 @@ ROTATIONS = ((19, 28), (61, 39), (1, 6), (10, 17), (7, 41))
 
 
 def public_vectors(name: str) -> list[dict[str, bytes]]:
-    """The cases in a file of `Name = hex` lines, or none if there is no such file."""
-    if not (VECTORS / name).exists():
+    """The cases in a file of `Name = hex` lines, or none without the folder, unless CI=true."""
+    if not VECTORS.exists() and os.environ.get("CI") != "true":
         print(f"Skipped: there is no {VECTORS / name}")
         return []
     cases: list[dict[str, bytes]] = []

@@ -3,11 +3,11 @@
 
 #include <doctest.h>
 
-#include <fstream>
 #include <map>
 #include <random>
 
 #include "support/Bytes.h"
+#include "support/Vectors.h"
 #include "vreg/Memory.h"
 
 namespace test {
@@ -25,14 +25,10 @@ inline vreg::detail::Span spanOf(const Bytes& bytes) {
 
 using Vector = std::map<std::string, Bytes>;
 
-/// Reads a file of `Name = hex` lines, which must hold `count` cases if the folder is there.
+/// Reads a file of `Name = hex` lines, which must hold `count` cases.
 inline std::vector<Vector> publicVectors(const std::string& name, size_t count) {
   std::vector<Vector> vectors;
-  std::ifstream file("../shared/vectors/" + name);
-  if (!file) {
-    MESSAGE("Skipped: there is no ../shared/vectors/" << name);
-    return vectors;
-  }
+  std::istringstream file(readVectors(name));
   for (std::string line; std::getline(file, line);) {
     const size_t equals = line.find(" = ");
     if (equals == std::string::npos) continue;

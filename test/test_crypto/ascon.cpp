@@ -26,7 +26,7 @@ struct Parameters {
 
 }  // namespace
 
-TEST_CASE("Ascon-AEAD128 passes the public vectors") {
+TEST_CASE("Ascon-AEAD128 passes the public vectors" * needsVectors("ascon-aead128.txt")) {
   for (Vector& vector : publicVectors("ascon-aead128.txt", 1089)) {
     const Parameters parameters = {vector["Key"], vector["Nonce"], vector["AD"]};
     REQUIRE(toHex(parameters.seal(vector["PT"])) == toHex(vector["CT"]));
@@ -36,7 +36,8 @@ TEST_CASE("Ascon-AEAD128 passes the public vectors") {
   }
 }
 
-TEST_CASE("Ascon-Hash256 passes the public vectors, in parts and over its own input") {
+TEST_CASE("Ascon-Hash256 passes the public vectors, in parts and over its own input" *
+          needsVectors("ascon-hash256.txt")) {
   for (Vector& vector : publicVectors("ascon-hash256.txt", 257)) {
     const size_t size = vector["Msg"].size(), cut = size / 3;
     Bytes buffer = vector["Msg"] + Bytes(32);

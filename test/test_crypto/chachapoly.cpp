@@ -93,7 +93,7 @@ TEST_CASE("the Poly1305 key of Nguyen and Le's Figure 9") {
   CHECK(toHex(stream) == "f053863d7658baeb69a4ec5f291b913f0e4344641d47ed31c366a62791187c02");
 }
 
-TEST_CASE("Poly1305 passes RFC 8439's carry cases") {
+TEST_CASE("Poly1305 passes RFC 8439's carry cases" * needsVectors("poly1305-carries.txt")) {
   for (Vector& vector : publicVectors("poly1305-carries.txt", 7)) {
     CHECK(toHex(poly1305(vector["Key"], vector["Msg"])) == toHex(vector["Tag"]));
   }

@@ -6,9 +6,9 @@ const path = require('node:path');
 
 const FOLDER = path.join(__dirname, '../../../../shared/vectors');
 
-/** The file's text. Skips the test, and says so, if the folder is not there. */
+/** The file's text. Without the folder it skips the test and says so, but fails with CI=true. */
 function readVectors(test, name) {
-  if (!fs.existsSync(FOLDER)) {
+  if (!fs.existsSync(FOLDER) && process.env.CI !== 'true') {
     console.log(`      skipped ${name}: there is no ../shared/vectors`);
     test.skip();
   }
