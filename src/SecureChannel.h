@@ -1,4 +1,4 @@
 // Encrypted messages over a FrameLink, with no registers.
 #pragma once
 
-#include "vreg/channel/SecureChannel.h"
+#include "vreg/device/SecureChannel.h"

@@ -1,6 +1,63 @@
-// VReg: encrypted virtual registers for Node-RED. For MQTT on an ESP32, also include VRegMqtt.h.
+// VReg: variables that Node-RED can see and set, over an encrypted connection.
+//
+//     #include <VReg.h>
+//
+//     vreg::Node node(Serial1, "house-01", SECRET_DEVICE_KEY);
+//     vreg::VirtualRegister<float> air(node, 0, "air", "°C");
+//     vreg::VirtualRegister<bool> pump(node, 1, "pump", vreg::Writable);
+//
+//     void setup() {
+//       Serial1.begin(115200);
+//       node.begin();
+//     }
+//
+//     void loop() {
+//       air = readSensor();       // A change reaches Node-RED, with its time.
+//       digitalWrite(PB0, pump);  // Node-RED sets this one.
+//       node.update();
+//     }
+//
+// Node-RED's end is called the hub. It gives you the key for each device id.
+//
+// A NODE is your board. It talks through any Stream: a UART, USB, or the MqttStream of VRegMqtt.h.
+//
+//     node.begin()      Checks the id, the key and the registers. It does not wait for the hub.
+//     node.update()     Does all the work. Call it from loop(), at least every 10 seconds.
+//     node.connected()  Whether the hub has answered lately.
+//     node.status()     What it is doing, or what stops it. Serial.println() prints a sentence.
+//
+// A REGISTER has an id from 0 to 255 and a name. It holds a bool, an integer, an enum, a float, a
+// double, a Text<N> or a Bytes<N>. Declare it outside functions, and use it as a variable.
+//
+//     air.setInterval(1000)  At most one reading a second. The default is one in 100 ms.
+//     air.setDeadBand(0.5)   A smaller change is not sent.
+//     air.publish()          Makes a reading now, changed or not.
+//     air.value()            The plain value, for printf(), EEPROM.put() and `? :`.
+//
+// A WRITE from Node-RED is applied at most once, and never after its deadline. A handler sees it
+// first, and may change or refuse it:
+//
+//     pump.onWrite([](vreg::Write<bool>& write) {
+//       if (write.value && tankIsEmpty()) write.refuse("the tank is empty");
+//     });
+//
+// A MESSAGE is bytes of your own. Unlike a reading, it is not sent again if it is lost.
+//
+//     node.send("door opened");
+//     node.onMessage([](const uint8_t* data, size_t length) { Serial.write(data, length); });
+//
+// THE RULES
+//   - Nothing here uses the heap. Ports and strings are not copied, so they must last, as globals
+//     and literals do.
+//   - Use it from one task, and never from an interrupt. Handlers run inside update().
+//   - begin() may block to gather randomness, and may write flash. update() and send() block only
+//     while the port takes a frame.
+//   - What is in vreg::detail is internal, and may change. VREG_VERSION is the version as text,
+//     and VREG_VERSION_MAJOR, _MINOR and _PATCH are its numbers.
+//
+// docs/arduino.md lists every function. A sketch that needs less can include one layer alone:
 #pragma once
 
-#include "FrameLink.h"
-#include "SecureChannel.h"
-#include "VirtualRegister.h"
+#include "FrameLink.h"        // Checked frames, with no encryption.
+#include "SecureChannel.h"    // Encrypted messages, with no registers.
+#include "VirtualRegister.h"  // Nodes and registers.

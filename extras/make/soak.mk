@@ -8,11 +8,10 @@ SOAK_RUN := node extras/soak/soak.js --addon $(SOAK_ADDON)
 SOAK_DEPLOYS := npx mocha --reporter dot --timeout 0 node-red-contrib-vreg/test/soak/*.test.js
 
 NODE_HEADERS ?= $(shell node -p "path.resolve(process.execPath, '../../include/node')")
-OUTBOX_PUSH := _ZN4vreg6detail6Outbox4pushEhjNS0_4SpanE
-SOAK_INCLUDES = -Isrc -Iextras/host/core -isystem $(NODE_HEADERS) -DOUTBOX_PUSH='"$(OUTBOX_PUSH)"'
+SOAK_INCLUDES = -Isrc -Iextras/host/core -isystem $(NODE_HEADERS)
 SOAK_FLAGS := -O2 -fPIC -fvisibility=hidden -fno-rtti
 SOAK_COMPILE := $(CXX) $(LIBRARY_FLAGS) $(SOAK_FLAGS) -Iextras/host/core
-SOAK_LINK := $(CXX) -shared -Wl,-z,now,--wrap=$(OUTBOX_PUSH) $(SOAK_OBJECTS)
+SOAK_LINK := $(CXX) -shared -Wl,-z,now $(SOAK_OBJECTS)
 
 TESTS += soak-short soak-mutants
 $(LINT)/extras/soak/%.tidy: TIDY_FLAGS = -std=gnu++17 $(SOAK_INCLUDES)

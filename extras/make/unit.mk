@@ -6,6 +6,7 @@ UNIT_SUITES := $(patsubst test/test_%/,%,$(wildcard test/test_*/))
 SANITIZE := -g1 -fsanitize=address,undefined -fno-sanitize-recover=all
 UNIT_INCLUDES := -Isrc -Iextras/host/core -Itest -isystem /usr/include/doctest
 UNIT_SHARED := $(patsubst %.cpp,$(UNIT)/%.o,$(wildcard test/*.cpp))
+LIBS_gateway := -Wl,--wrap=malloc
 
 TEST_PACKAGES += doctest-dev libsodium-dev
 TESTS += unit

@@ -13,7 +13,7 @@ struct StatusCodes {
     Connecting,
     Online,
 
-    // The link. These clear by themselves once the cause is gone.
+    // The way to the hub. These clear by themselves once the cause is gone.
     NoAnswer,
     Garbled,
     KeyRejected,

@@ -3,6 +3,7 @@
 #include <VReg.h>
 
 #include "Input.h"
+#include "vreg/registers/Records.h"
 
 using namespace test;
 using namespace vreg::detail;
@@ -31,7 +32,8 @@ const Suite kPlain = {
 
 Bytes takeRecord(FuzzedDataProvider& input) {
   if (input.ConsumeBool()) return takeBytes(input, 100);
-  const auto type = input.ConsumeIntegralInRange<uint8_t>(down::Describe, down::Requests);
+  const auto type = input.PickValueInArray<uint8_t>(
+      {down::Message, down::Describe, down::Ack, down::Resend, down::Part, down::Requests});
   const Bytes body = takeBytes(input, 100);
   return Bytes{type, static_cast<uint8_t>(body.size())} + body;
 }
@@ -51,6 +53,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t* data, size_t size) {
     if (write.value < 0)
       write.refuse("a reason that is far longer than any that is ever sent whole");
   });
+  node.onMessage([&node](const uint8_t* bytes, size_t length) { node.send(bytes, length); });
   now = 0;
   node.setEntropySource(countingEntropy);
   require(static_cast<bool>(node.begin()));

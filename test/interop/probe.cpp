@@ -1,5 +1,5 @@
 // The C++ library behind the line protocol that test_interop.py describes.
-#include <SecureChannel.h>
+#include <VReg.h>
 
 #include <iostream>
 #include <optional>
@@ -15,6 +15,8 @@ namespace {
 FakePort port;
 std::optional<vreg::FrameLink> frames;
 std::optional<vreg::SecureChannel> channel;
+std::optional<vreg::Node> node;
+std::optional<vreg::VirtualRegister<int32_t>> heard;
 std::string deviceKey;
 
 template <typename T>
@@ -69,10 +71,23 @@ void start() {
   now += 1000;  // The first Hello is due by now.
 }
 
+// It counts the messages in a register, and sends each back.
+void startNode() {
+  const vreg::detail::Suite& suite = nextSuite();
+  deviceKey = toHex(nextBytes());
+  heard.emplace(node.emplace(port, "bts-01", deviceKey.c_str(), suite), 0, "heard");
+  node->onMessage([](const uint8_t* data, size_t size) {
+    ++*heard;
+    node->send(data, size);
+  });
+  node->begin();
+}
+
 Bytes exchange() {
   port.arrive(nextBytes());
   now += 900;
-  channel->update();
+  if (channel) channel->update();
+  if (node) node->update();
   return port.takeSent();
 }
 
@@ -84,6 +99,7 @@ int main() {
     if (verb == "seal" || verb == "open") answer = crypt(verb == "seal");
     if (verb == "hash") answer = hash();
     if (verb == "start") start();
+    if (verb == "node") startNode();
     if (verb == "exchange") answer = exchange();
     std::cout << toHex(answer) << std::endl;
   }

@@ -7,6 +7,7 @@ const { SUITES } = require('../../node-red-contrib-vreg/lib/crypto/suites');
 
 let link;
 let sent = [];
+const seen = { messages: [], readings: [] };
 
 const verbs = {
   seal: (suite, counter, _offset, key, ad, text) => SUITES.get(suite).seal(key, counter, ad, text),
@@ -19,10 +20,21 @@ const verbs = {
     link = new Hub({ keyring, suites: [suite] }).link('probe');
     link.onFrame = (_route, frame) => sent.push(frame);
     link.onEvent = ({ event, device, data }) => {
-      if (event === 'message') link.request({ action: 'message', device, value: data }, () => {});
+      if (event !== 'message') return;
+      seen.messages.push(data.toString());
+      link.request({ action: 'message', device, value: data }, () => {});
     };
+    link.onReading = ({ value }) => seen.readings.push(value);
     return Buffer.alloc(0);
   },
+
+  say(value) {
+    sent = [];
+    link.request({ action: 'message', device: 'bts-01', value }, () => {});
+    return Buffer.concat(sent);
+  },
+
+  seen: () => Buffer.from(JSON.stringify(seen)),
 
   exchange(bytes) {
     sent = [];

@@ -6,12 +6,16 @@ numbers, or hex after an x:
     seal|open SUITE COUNTER ALIGNMENT KEY ASSOCIATED TEXT
     hash SUITE DATA
     start SUITE KEY      the C++ probe becomes a device, and the JavaScript one a hub
+    node SUITE KEY       the C++ probe becomes a Node, with a register that counts its messages
+    say MESSAGE          the frames in which the hub sends that
+    seen                 the hub's messages and readings so far, as JSON
     exchange BYTES       the frames that it sends in return; both send any message back
 """
 
 import binascii
 import hmac
 import itertools
+import json
 import os
 import random
 import struct
@@ -164,6 +168,22 @@ class Interop(unittest.TestCase):
             self.assertEqual(opening[4:7], b"\0\1\x1d")
             echo = self.device("exchange", seal(down, 4, session, 0, b"\3\4ping"))
             self.assertEqual(unseal(up, 3, echo)[4:], b"\1\3\4ping")
+
+    def test_a_node_and_the_hub_trade_messages_beside_readings(self):
+        def talk(down, turns):
+            for _ in range(turns):
+                down = self.hub("exchange", self.device("exchange", down))
+            return down
+
+        self.hub("start", 1, SECRET)
+        self.device("node", 1, DEVICE_KEY)
+        down = talk(b"", 10)
+        self.assertEqual(json.loads(self.hub("seen")), {"messages": [], "readings": [0]})
+
+        talk(down + self.hub("say", b"ping"), 50)
+        seen = json.loads(self.hub("seen"))
+        self.assertEqual(seen["messages"][:20], ["ping"] * 20)
+        self.assertEqual(seen["readings"][:20], list(range(20)))
 
     def test_dissononce_talks_to_the_hub(self):
         for suite in (1, 2):

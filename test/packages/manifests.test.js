@@ -5,7 +5,7 @@ const assert = require('node:assert/strict');
 const fs = require('node:fs');
 const path = require('node:path');
 const { KEYWORDS, keywords } = require('./support/keywords');
-const { ROOT, readJson, readProperties } = require('./support/repository');
+const { ROOT, readJson, readProperties, run } = require('./support/repository');
 
 describe('the manifests', () => {
   const arduino = readProperties(ROOT);
@@ -23,6 +23,16 @@ describe('the manifests', () => {
     assert.match(arduino.version, /^\d+\.\d+\.\d+$/);
     for (const [file, { version }] of Object.entries(others)) {
       assert.equal(version, arduino.version, `${file} differs from library.properties`);
+    }
+  });
+
+  it('have the version that the macros give a sketch', () => {
+    const names = 'VREG_VERSION VREG_VERSION_MAJOR VREG_VERSION_MINOR VREG_VERSION_PATCH';
+    const flags = '-E -P -x c++ -Isrc -Iextras/host/board -Iextras/host/network -'.split(' ');
+    for (const header of platformio.headers) {
+      const output = run('clang++', flags, { input: `#include <${header}>\n${names}` });
+      const expected = `"${arduino.version}" ${arduino.version.replaceAll('.', ' ')}`;
+      assert.equal(output.trim().split('\n').at(-1), expected, header);
     }
   });
 
@@ -60,7 +70,7 @@ describe('keywords.txt', () => {
     for (const name of ['Gateway', 'publish', 'brokerCounters', 'KeyRejected', 'VREG_ON_WRITE']) {
       assert.ok(names.includes(name), name);
     }
-    for (const name of ['Endpoint', 'openSession', 'keepConnected', 'VREG_DETAIL_EXPAND']) {
+    for (const name of ['Endpoint', 'openSession', 'noteReading', 'keepConnected', 'VREG_DETAIL_EXPAND']) {
       assert.ok(!names.includes(name), name);
     }
   });

@@ -4,6 +4,7 @@
 #include <VReg.h>
 
 #include "TestHub.h"
+#include "vreg/registers/Records.h"
 
 namespace test {
 

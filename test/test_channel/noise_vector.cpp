@@ -1,10 +1,8 @@
 #include <doctest.h>
 
-#include <fstream>
-#include <sstream>
-
 #include "support/TestHub.h"
-#include "vreg/channel/NoiseInitiator.h"
+#include "support/Vectors.h"
+#include "vreg/channel/Handshake.h"
 
 using namespace test;
 using namespace vreg::detail;
@@ -24,13 +22,8 @@ std::vector<Bytes> valuesOf(const std::string& json, const std::string& name) {
 
 }  // namespace
 
-TEST_CASE("the handshake passes the public Noise vector") {
-  std::ifstream file("../shared/vectors/noise-nnpsk0.json");
-  if (!file) {
-    MESSAGE("skipped: there is no ../shared/vectors");
-    return;
-  }
-  const std::string json = (std::stringstream() << file.rdbuf()).str();
+TEST_CASE("the handshake passes the public Noise vector" * needsVectors("noise-nnpsk0.json")) {
+  const std::string json = readVectors("noise-nnpsk0.json");
   const std::vector<Bytes> payloads = valuesOf(json, "payload");
   std::vector<Bytes> messages = valuesOf(json, "ciphertext");
   const Bytes prologue = valuesOf(json, "init_prologue").at(0);
@@ -38,7 +31,7 @@ TEST_CASE("the handshake passes the public Noise vector") {
   REQUIRE(messages.size() == 6);
 
   NoiseWorkspace workspace;
-  NoiseInitiator noise(vreg::ChaChaPoly, workspace);
+  Handshake noise(kNnPsk0, vreg::ChaChaPoly, workspace);
   Bytes first = Bytes(32) + payloads[0] + Bytes(16);
   noise.write(Span{prologue.data(), prologue.size()}, psk.data(),
               valuesOf(json, "init_ephemeral").at(0).data(), first.data(), first.size());
@@ -46,7 +39,7 @@ TEST_CASE("the handshake passes the public Noise vector") {
   CHECK(toHex(first) == toHex(messages[0]));
   noise.read(messages[1].data(), messages[1].size());
   noise.work(1000);
-  REQUIRE(noise.phase() == NoiseInitiator::Established);
+  REQUIRE(noise.phase() == Handshake::Established);
 
   uint8_t keys[2][32];
   noise.split(keys[0], keys[1]);

@@ -362,24 +362,14 @@ TEST_CASE("an id and a key change together, at begin()") {
   CHECK(device.channel.begin() == Status::Online);
 }
 
-namespace vreg {
-namespace detail {
-struct SessionProbe {
-  static void skipTo(Session& session, uint32_t counter) { session.nextSent_ = counter; }
-};
-}  // namespace detail
-}  // namespace vreg
-
 TEST_CASE("a session ends rather than use a counter twice") {
-  NoiseWorkspace workspace{};
-  NoiseInitiator noise(vreg::ChaChaPoly, workspace);
-  Session session(vreg::ChaChaPoly);
-  session.begin(1, noise);
-  SessionProbe::skipTo(session, 0xFFFFFFFD);
+  Session session = {};
+  session.active = true;
+  session.nextSent = 0xFFFFFFFD;
   CHECK(session.wornOut());
   uint8_t data[24];
-  session.seal(data, 0);
-  CHECK(session.active());
-  session.seal(data, 0);
-  CHECK_FALSE(session.active());
+  session.seal(vreg::ChaChaPoly, data, 0);
+  CHECK(session.active);
+  session.seal(vreg::ChaChaPoly, data, 0);
+  CHECK_FALSE(session.active);
 }

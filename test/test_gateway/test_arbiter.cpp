@@ -43,8 +43,8 @@ struct Site {
   FakeBroker broker;
   FakePort fast;
   SlowPort slow;
-  vreg::detail::GatewayPort ports[2] = {{fast}, {slow}};
-  vreg::detail::Arbiter gateway{broker, ports, 2};
+  vreg::detail::GatewayPort ports[2] = {{fast, millis}, {slow, millis}};
+  vreg::detail::Arbiter gateway{broker, millis, ports, 2};
   const vreg::GatewayCounters& counters = gateway.counters();
 };
 
@@ -285,7 +285,7 @@ TEST_CASE_FIXTURE(Site, "a node that falls silent is missed once the longest hea
 
 TEST_CASE("a FrameLink over a BrokerStream sends a message for each frame, and receives") {
   FakeBroker broker;
-  vreg::detail::BrokerStream stream(broker);
+  vreg::detail::BrokerStream stream(broker, millis);
   vreg::BasicFrameLink<1024> link(stream);
   vreg::Frame frame;
 

@@ -8,10 +8,17 @@
 #include "support/FakePort.h"
 #include "support/Frames.h"
 #include "vreg/gateway/Arbiter.h"
-#include "vreg/gateway/MqttEndpoint.h"
+#include "vreg/gateway/MqttConnection.h"
 
 using namespace test;
 using vreg::GatewayStatus;
+
+// The linker's --wrap (see unit.mk) sends the library's calls of malloc() here.
+static int mallocsUntilFailure = -1;
+extern "C" void* __real_malloc(size_t size);
+extern "C" void* __wrap_malloc(size_t size) {
+  return mallocsUntilFailure-- == 0 ? nullptr : __real_malloc(size);
+}
 
 namespace {
 
@@ -80,8 +87,14 @@ class PubSub {
 };
 
 template <typename Network>
-struct Gateway : vreg::detail::MqttEndpoint<PubSub, Socket>, vreg::detail::Arbiter {
-  explicit Gateway(Network& network) : MqttEndpoint(&network), Arbiter(broker(), &port, 1) {}
+struct Gateway : vreg::detail::MqttConnection<PubSub, Socket> {
+  explicit Gateway(Network& network) : MqttConnection(network, millis) {}
+
+  GatewayStatus begin(const char* name, const char* host, long number = 1883) {
+    return MqttConnection::begin(name, host, number);
+  }
+  GatewayStatus status() const { return arbiter.status(); }
+  void update() { arbiter.update(); }
 
   GatewayStatus::Code run(uint32_t ms) {
     for (const uint32_t start = now; now - start < ms; now++) update();
@@ -89,7 +102,8 @@ struct Gateway : vreg::detail::MqttEndpoint<PubSub, Socket>, vreg::detail::Arbit
   }
 
   FakePort uart;
-  vreg::detail::GatewayPort port{uart};
+  vreg::detail::GatewayPort port{uart, millis};
+  vreg::detail::Arbiter arbiter{broker(), millis, &port, 1};
 };
 
 struct Board {
@@ -176,6 +190,25 @@ TEST_CASE_FIXTURE(Board, "one buffer can carry every setting in turn") {
   CHECK(socket.host == "broker");
   CHECK(socket.login == "user:user");
   CHECK(socket.subscriptions.at(0) == "acme/a/down");
+}
+
+// LeakSanitizer fails the suite if any of these rounds leaves a copy behind.
+TEST_CASE_FIXTURE(Board,
+                  "a setting that finds no memory stops the gateway until it is given again") {
+  const auto configure = [this] {
+    gateway.setPrefix("acme");
+    gateway.setLogin("user", "password");
+    return gateway.begin("a", "broker");
+  };
+  for (int setting = 0; setting < 4; setting++) {
+    mallocsUntilFailure = setting;
+    CHECK(configure() == GatewayStatus::OutOfMemory);
+    CHECK(gateway.run(1000) == GatewayStatus::OutOfMemory);
+    CHECK_FALSE(socket.open);
+    CHECK(configure() == GatewayStatus::Connecting);
+    CHECK(gateway.run(1000) == GatewayStatus::Connected);
+    CHECK(socket.login == "user:password");
+  }
 }
 
 TEST_CASE("every status has a sentence of its own") {

@@ -33,7 +33,7 @@ class Gateway final : public Chip, private vreg::detail::Broker {
  private:
   struct Firmware {
     Firmware(Broker& broker, Uart* uarts)
-        : ports{uarts[0], uarts[1]}, arbiter(broker, ports, kPorts) {}
+        : ports{{uarts[0], millis}, {uarts[1], millis}}, arbiter(broker, millis, ports, kPorts) {}
 
     vreg::detail::GatewayPort ports[kPorts];
     vreg::detail::Arbiter arbiter;

@@ -1,22 +1,9 @@
 #include "Probes.h"
 
-#include "Sketch.h"
-
 namespace soak {
 
 using vreg::detail::kKeySize;
-using vreg::detail::Outbox;
 using vreg::detail::Suite;
-
-// The linker's --wrap (see soak.mk) sends every call of Outbox::push() here.
-void realPush(Outbox* outbox, uint8_t id, uint32_t time, Span value) asm("__real_" OUTBOX_PUSH);
-void watchPush(Outbox* outbox, uint8_t id, uint32_t time, Span value) asm("__wrap_" OUTBOX_PUSH);
-
-void watchPush(Outbox* outbox, uint8_t id, uint32_t time, Span value) {
-  const uint8_t room = value.size;
-  note(Note::Reading, id, {bytesOf(room), Sketch::running->valueOf(id)});
-  realPush(outbox, id, time, value);
-}
 
 namespace {
 

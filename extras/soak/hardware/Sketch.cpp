@@ -12,21 +12,6 @@ constexpr size_t kMarkSize = sizeof kMark - 1;
 constexpr int32_t kClampAt = 1000;
 
 template <typename T>
-Span valueBytes(const T& number) {
-  return bytesOf(number);
-}
-
-template <size_t N>
-Span valueBytes(const vreg::Text<N>& text) {
-  return Span{reinterpret_cast<const uint8_t*>(text.c_str()), text.size()};
-}
-
-template <size_t N>
-Span valueBytes(const vreg::Bytes<N>& raw) {
-  return Span{raw.data(), raw.size()};
-}
-
-template <typename T>
 T marked(Dice& dice) {
   uint64_t bits = dice();
   memcpy(&bits, kMark, kMarkSize);

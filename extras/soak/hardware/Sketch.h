@@ -1,9 +1,7 @@
 // What a board runs: a real node, with registers of every kind. sketch.js has the other view of it.
 #pragma once
 
-#include <VReg.h>
-
-#include "Notes.h"
+#include "Probes.h"
 
 namespace soak {
 
@@ -17,7 +15,7 @@ class Sketch {
  public:
   Sketch(vreg::NodeBase& node, Dice& dice);
 
-  /// The sketch whose handlers and outbox are being run.
+  /// The sketch whose handlers are being run.
   static inline Sketch* running = nullptr;
 
   /// Assigns the values that have become due.
@@ -32,7 +30,7 @@ class Sketch {
 
  private:
   template <typename T>
-  using Register = vreg::VirtualRegister<T>;
+  using Register = WatchedRegister<T>;
 
   template <typename T>
   static void finishWrite(uint8_t id, const T& asked, const T& left, bool refused = false);

@@ -20,7 +20,7 @@ constexpr uint8_t kFirstContact = 1;
 // How much one update() may do, in steps of X25519 (about 0.15 ms on a Blue Pill). A sketch that
 // spends long between calls can spare more, and would otherwise take minutes to connect.
 uint32_t budgetAfter(uint32_t idleMs) {
-  return NoiseInitiator::kLongestSlice + (idleMs < 1000 ? idleMs : 1000);
+  return Handshake::kLongestSlice + (idleMs < 1000 ? idleMs : 1000);
 }
 
 // What the largest frame costs of that budget.
@@ -33,6 +33,19 @@ uint16_t clamp(uint32_t value, uint16_t lowest, uint16_t highest) {
 
 }  // namespace
 
+Channel::Channel(FrameLinkBase& link, Clock clock, NoiseWorkspace& buffer, const char* deviceId,
+                 const char* key, const Pattern& pattern, const Suite& suite)
+    : link_(link),
+      clock_(clock),
+      buffer_(reinterpret_cast<uint8_t*>(&buffer)),
+      key_(key),
+      dialer_(deviceId, pattern, suite, buffer) {}
+
+void Channel::attach(Service& service) {
+  services_.add(service);
+  session_.outgrown = true;
+}
+
 Status::Code Channel::begin() {
   if (upToDate()) return status_;
   stop(Status::NotStarted);
@@ -40,7 +53,7 @@ Status::Code Channel::begin() {
   status_ = dialer_.begin(key_, entropy_);
   if (status_ != Status::Ok) return status_;
   running_ = true;
-  updatedAt_ = millis();
+  updatedAt_ = clock_();
   return status_ = Status::Connecting;
 }
 
@@ -65,10 +78,11 @@ void Channel::setReceiveWindow(size_t bytes) {
 void Channel::update() {
   if (!running_ || updating_) return;
   updating_ = true;
-  uint32_t budget = budgetAfter(millis() - updatedAt_);
+  uint32_t budget = budgetAfter(clock_() - updatedAt_);
 
-  // A deadline is only a deadline while millis() has not wrapped, so this comes before any frame.
-  if (session_.active() && millis() - sessionSince_ >= kSessionLifeMs) endSession(Status::NoAnswer);
+  // A deadline is only a deadline while the clock has not wrapped, so this comes before any frame.
+  if (session_.active && clock_() - session_.beganAt >= kSessionLifeMs)
+    endSession(Status::NoAnswer);
 
   // The port comes before any timer, so a slow loop never mistakes its own delay for silence.
   // While a handshake computes, its Welcome lives in the link's buffer, and frames wait in the
@@ -79,14 +93,14 @@ void Channel::update() {
     receive(frame);
   }
   if (running_) {
-    watchSession(millis());
-    shakeHands(millis(), budget);
+    watchSession(clock_());
+    shakeHands(clock_(), budget);
     // Sending also blocks, so a second frame needs a loop that is very slow anyway.
     for (uint32_t left = budget < kFrameCost ? 0 : 1 + budget / 256; left > 0; left--) {
       if (!sendDue()) break;
     }
   }
-  updatedAt_ = millis();
+  updatedAt_ = clock_();
   updating_ = false;
 }
 
@@ -110,9 +124,9 @@ void Channel::receive(const Frame& frame) {
 void Channel::receiveHint(const Frame& frame) {
   const uint32_t sessionId = load32(frame.data);
   const uint8_t reason = frame.data[kSessionIdSize];
-  if (session_.active() && sessionId == session_.id() && reason == hint::UnknownSession) {
-    hinted_ = true;
-  } else if (!session_.active() && dialer_.awaits(sessionId)) {
+  if (session_.active && sessionId == session_.id && reason == hint::UnknownSession) {
+    session_.hinted = true;
+  } else if (!session_.active && dialer_.awaits(sessionId)) {
     if (reason == hint::KeyNotAccepted) suspect(Status::KeyRejected);
     if (reason == hint::Unsupported) suspect(Status::SuiteRejected);
   }
@@ -120,7 +134,7 @@ void Channel::receiveHint(const Frame& frame) {
 
 void Channel::receiveData(const Frame& frame) {
   Span content;
-  switch (session_.open(frame, content)) {
+  switch (session_.open(dialer_.suite(), frame, content)) {
     case Session::NotOurs: counters_.unknownSession++; return;
     case Session::Replayed: counters_.replayed++; return;
     case Session::Forged: counters_.badTag++; return;
@@ -132,32 +146,33 @@ void Channel::receiveData(const Frame& frame) {
     return;
   }
   status_ = Status::Online;
-  everAnswered_ = opened_ = true;
-  awaiting_ = hinted_ = expiring_ = false;
+  everAnswered_ = session_.opened = true;
+  session_.awaiting = session_.hinted = expiring_ = false;
 
   for (Reader records(content); !records.atEnd();) {
     const uint8_t type = records.u8();
     Reader body(records.field());
-    if (records.ok()) user_.handleRecord(type, body);
+    if (records.ok()) services_.handleRecord(type, body);
     if (!records.ok() || !body.ok()) counters_.badRecord++;
   }
 }
 
 void Channel::watchSession(uint32_t now) {
-  const uint32_t silence = awaiting_ ? now - awaitingSince_ : 0;
+  const uint32_t silence = session_.awaiting ? now - session_.awaitingSince : 0;
   // An answer may be waiting behind a handshake, but false Welcomes must not put this off for ever.
   const uint32_t patience = dialer_.computing() ? 2 * kGiveUpMs : kGiveUpMs;
-  if (session_.active() && silence >= patience) endSession(Status::NoAnswer);
+  if (session_.active && silence >= patience) endSession(Status::NoAnswer);
   // This clock runs on through new sessions, since a Welcome is not an answer.
   if (expiring_ && now - expiringSince_ >= (status_ <= Status::Online ? patience : kCauseLifeMs)) {
     status_ = Status::NoAnswer;
   }
   if (dialer_.computing()) return;
 
-  const uint32_t age = now - sessionSince_;
-  if (!session_.active() || seemsForgotten(silence) || age >= kRenewMs || session_.wornOut()) {
+  const uint32_t age = now - session_.beganAt;
+  if (!session_.active || seemsForgotten(silence) || age >= kRenewMs || session_.wornOut() ||
+      session_.outgrown) {
     dialer_.dial(now);
-  } else if (!awaiting_) {
+  } else if (!session_.awaiting) {
     if (dialer_.dialing()) dialer_.hangUp();  // The session works after all.
     if (age >= kStableMs) dialer_.resetBackOff();
   }
@@ -167,7 +182,7 @@ void Channel::watchSession(uint32_t now) {
 bool Channel::seemsForgotten(uint32_t silence) const {
   // @guard distrust-hints
   if (silence < kOverdueMs) return false;
-  return hinted_;
+  return session_.hinted;
 }
 
 void Channel::shakeHands(uint32_t now, uint32_t& budget) {
@@ -179,46 +194,49 @@ void Channel::shakeHands(uint32_t now, uint32_t& budget) {
     link_.send(command::Hello, buffer_, hello.size());
     if (dialer_.hellos() >= kHellosBeforeComplaining) explainSilence();
   }
-  if (dialer_.establish(session_)) {
+  if (dialer_.establish(session_, now)) {
     counters_.sessions++;
-    sessionSince_ = now;
-    opened_ = awaiting_ = hinted_ = false;
   } else if (wasVerifying && !dialer_.verifying()) {
     counters_.badTag++;
   }
 }
 
+// A handshake that computes has borrowed the buffer.
+bool Channel::canSend() const {
+  return session_.active && !dialer_.computing();
+}
+
 bool Channel::sendDue() {
-  if (!session_.active() || dialer_.computing()) return false;
-  const uint32_t now = millis();
-  const uint32_t quiet = now - askedAt_;
-  const bool mustAsk =
-      awaiting_ ? quiet >= kRetryMs : !opened_ || quiet >= heartbeatSeconds_ * 1000UL;
+  if (!canSend()) return false;
+  const uint32_t now = clock_();
+  const uint32_t quiet = now - session_.askedAt;
+  const bool mustAsk = session_.awaiting ? quiet >= kRetryMs
+                                         : !session_.opened || quiet >= heartbeatSeconds_ * 1000UL;
 
   Writer out = beginFrame(now);
   const size_t empty = out.size();
-  bool asks = opened_ && user_.writeRecords(out, now);
+  bool asks = session_.opened && services_.writeRecords(out, now);
   if (mustAsk && out.size() == empty) {
-    if (opened_) {
+    if (session_.opened) {
       out.endRecord(out.beginRecord(up::Heartbeat));
     } else {
       writeOpening(out);
     }
     asks = true;
   }
-  if (out.size() == empty && !(opened_ && echoDue_)) return false;
+  if (out.size() == empty && !(session_.opened && session_.echoDue)) return false;
   sendFrame(out);
-  if (asks) expectAnswer(millis());
+  if (asks) expectAnswer(clock_());
   return true;
 }
 
 void Channel::writeOpening(Writer& out) {
-  const ChannelUser::Terms terms = user_.openSession();
+  const OpeningTerms terms = services_.openSession();
   const size_t mark = out.beginRecord(up::Opening);
   out.bytes(dialer_.bootId());
   out.u64(terms.nextSequence);
   out.u32(terms.descriptionHash);
-  out.u16(terms.features);
+  out.u16(services_.features());
   out.u8(everAnswered_ ? 0 : kFirstContact);
   out.u16(window_);
   out.u16(static_cast<uint16_t>(link_.maxLength()));
@@ -229,13 +247,13 @@ void Channel::writeOpening(Writer& out) {
 Status::Code Channel::send(uint8_t type, const Span& body) {
   if (body.size > largestRecord()) return Status::TooLong;
   if (status_ != Status::Online) return status_ == Status::Connecting ? Status::Busy : status_;
-  if (!session_.active() || !opened_ || dialer_.computing()) return Status::Busy;
-  Writer out = beginFrame(millis());
+  if (!canSend() || !session_.opened) return Status::Busy;
+  Writer out = beginFrame(clock_());
   const size_t mark = out.beginRecord(type);
   out.bytes(body);
   out.endRecord(mark);
   sendFrame(out);
-  expectAnswer(millis());
+  expectAnswer(clock_());
   return Status::Ok;
 }
 
@@ -247,15 +265,15 @@ Writer Channel::beginFrame(uint32_t now) {
 }
 
 void Channel::sendFrame(const Writer& content) {
-  echoDue_ = false;
-  link_.send(command::DataUp, buffer_, session_.seal(buffer_, content.size()));
+  session_.echoDue = false;
+  link_.send(command::DataUp, buffer_, session_.seal(dialer_.suite(), buffer_, content.size()));
 }
 
 void Channel::expectAnswer(uint32_t now) {
-  if (!awaiting_) awaitingSince_ = now;
+  if (!session_.awaiting) session_.awaitingSince = now;
   if (!expiring_) expiringSince_ = now;
-  awaiting_ = expiring_ = true;
-  askedAt_ = now;
+  session_.awaiting = expiring_ = true;
+  session_.askedAt = now;
 }
 
 void Channel::explainSilence() {
@@ -271,7 +289,7 @@ void Channel::explainSilence() {
 void Channel::suspect(Status::Code cause) {
   status_ = cause;
   expiring_ = true;
-  expiringSince_ = millis();
+  expiringSince_ = clock_();
 }
 
 void Channel::endSession(Status::Code reason) {

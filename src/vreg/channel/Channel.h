@@ -1,9 +1,9 @@
-// Keeps a session with the hub alive over a FrameLink, and carries records for the layer above.
+// Keeps a session with the hub alive over a FrameLink, and carries its services' records.
 #pragma once
 
 #include "../frame/FrameLink.h"
 #include "Dialer.h"
-#include "Reader.h"
+#include "Service.h"
 
 namespace vreg {
 
@@ -18,29 +18,6 @@ struct ChannelCounters {
 
 namespace detail {
 
-/// The layer above a Channel.
-class ChannelUser {
- public:
-  /// Its part of a session's Opening.
-  struct Terms {
-    uint64_t nextSequence;
-    uint32_t descriptionHash;
-    uint16_t features;
-  };
-
-  /// Called for each Opening: nothing that it sent in an earlier session will be answered now.
-  virtual Terms openSession() = 0;
-
-  /// Leaves `body` not ok() if the record was malformed.
-  virtual void handleRecord(uint8_t type, Reader& body) = 0;
-
-  /// Adds what is due to a frame, and returns whether the hub will answer it.
-  virtual bool writeRecords(Writer& out, uint32_t now) = 0;
-
- protected:
-  ~ChannelUser() = default;
-};
-
 /// Where frames are put together. A handshake borrows it for the moments in which it computes, and
 /// no frame is sent meanwhile, which saves a small chip some 200 bytes.
 template <size_t FrameSize>
@@ -52,14 +29,13 @@ union SendBuffer {
 class Channel {
  public:
   /// `buffer` is part of a SendBuffer whose frames are as large as the link's.
-  Channel(FrameLinkBase& link, ChannelUser& user, NoiseWorkspace& buffer, const char* deviceId,
-          const char* key, const Suite& suite)
-      : link_(link),
-        user_(user),
-        buffer_(reinterpret_cast<uint8_t*>(&buffer)),
-        key_(key),
-        dialer_(suite, deviceId, buffer),
-        session_(suite) {}
+  Channel(FrameLinkBase& link, Clock clock, NoiseWorkspace& buffer, const char* deviceId,
+          const char* key, const Pattern& pattern, const Suite& suite);
+
+  /// Adds a service, which must last as long as the channel and own no other's bit or records. If
+  /// a session has begun without it, a new one takes that one's place.
+  void attach(Service& service);
+  bool carries(uint16_t feature) const { return (services_.features() & feature) != 0; }
 
   Status::Code begin();
   void update();
@@ -71,7 +47,7 @@ class Channel {
   void stop(Status::Code reason);
 
   /// Asks for a frame, even an empty one, whose echo frees the hub's window.
-  void echoSoon() { echoDue_ = true; }
+  void echoSoon() { session_.echoDue = true; }
 
   void setEntropySource(EntropySource source) { entropy_ = source; }
   void setHeartbeat(uint32_t seconds);
@@ -80,6 +56,9 @@ class Channel {
   /// Whether it runs, and with the id and the key that the sketch's strings hold.
   bool upToDate() const;
 
+  Clock timeSource() const { return clock_; }
+  uint32_t time() const { return clock_(); }
+  FrameLinkBase& link() const { return link_; }
   bool running() const { return running_; }
   Status::Code status() const { return status_; }
   const ChannelCounters& counters() const { return counters_; }
@@ -95,6 +74,7 @@ class Channel {
   void watchSession(uint32_t now);
   bool seemsForgotten(uint32_t silence) const;
   void shakeHands(uint32_t now, uint32_t& budget);
+  bool canSend() const;
   bool sendDue();
   void writeOpening(Writer& out);
   Writer beginFrame(uint32_t now);
@@ -104,34 +84,28 @@ class Channel {
   void suspect(Status::Code cause);
   void endSession(Status::Code reason);
 
-  FrameLinkBase& link_;
-  ChannelUser& user_;
-  uint8_t* buffer_;
-  const char* key_;
-  EntropySource entropy_ = nullptr;
-  uint16_t heartbeatSeconds_ = 10;
-  uint16_t window_ = 63;
-
+  // Thumb code is shortest for bytes among the first 32, and for words among the first 128.
   Status::Code status_ = Status::NotStarted;
   bool running_ = false;
   bool updating_ = false;
   bool everAnswered_ = false;  // In this boot.
-  bool opened_ = false;        // The hub has answered this session's Opening.
-  bool awaiting_ = false;      // A frame that asks for an answer has had none.
-  bool hinted_ = false;        // Since the last answer, someone has called this session unknown.
-  bool echoDue_ = false;
-  bool expiring_ = false;    // The status holds only for a while from `expiringSince_`.
+  bool expiring_ = false;      // The status holds only for a while from `expiringSince_`.
+  uint16_t heartbeatSeconds_ = 10;
+  FrameLinkBase& link_;
+  Clock clock_;
+  uint8_t* buffer_;
+  uint32_t expiringSince_ = 0;
+  Session session_ = {};
+
+  ServiceList services_;
+  uint32_t updatedAt_ = 0;
+  const char* key_;
+  EntropySource entropy_ = nullptr;
+  uint16_t window_ = 63;
   uint16_t framesSeen_ = 0;  // The link's counters at the last look.
   uint16_t skippedSeen_ = 0;
-  uint32_t expiringSince_ = 0;
-  uint32_t updatedAt_ = 0;
-  uint32_t sessionSince_ = 0;
-  uint32_t awaitingSince_ = 0;
-  uint32_t askedAt_ = 0;
   ChannelCounters counters_ = {};
-
   Dialer dialer_;
-  Session session_;
 };
 
 }  // namespace detail

@@ -18,10 +18,10 @@ constexpr uint32_t kHelloLifeMs = 40000;
 Status::Code Dialer::begin(const char* key, EntropySource source) {
   if (!isDeviceId(deviceId_)) return Status::BadDeviceId;
   Status::Code status = parseKey(psk_, key);
-  if (status == Status::Ok) status = random_.begin(suite_.hash, source, psk_);
+  if (status == Status::Ok) status = random_.begin(suite().hash, source, psk_);
   if (status != Status::Ok) return status;
 
-  if (suite_.derivePsk) suite_.derivePsk(psk_);
+  if (suite().derivePsk) suite().derivePsk(psk_);
   random_.draw(bootId_, sizeof bootId_);
   jitter_ = load32(bootId_);
   idFingerprint_ = mix(kEmptyFingerprint, deviceId_);
@@ -47,18 +47,18 @@ void Dialer::dial(uint32_t now) {
 
 void Dialer::hangUp() {
   dialing_ = false;
-  noise_.reset();
+  handshake_.reset();
 }
 
 bool Dialer::work(uint32_t now, uint32_t& budget, Writer& scratch) {
   const bool due = dialing_ && now - waitingSince_ >= wait_;
-  const bool stale = noise_.phase() == NoiseInitiator::Waiting && now - madeAt_ >= kHelloLifeMs;
-  if (due && (noise_.phase() == NoiseInitiator::Idle || stale)) {
+  const bool stale = handshake_.phase() == Handshake::Waiting && now - madeAt_ >= kHelloLifeMs;
+  if (due && (handshake_.phase() == Handshake::Idle || stale)) {
     startHandshake(now, scratch);
-    budget -= NoiseInitiator::kLongestSlice;
+    budget -= Handshake::kLongestSlice;
   }
-  budget = noise_.work(budget);
-  if (!due || noise_.phase() != NoiseInitiator::Waiting) return false;
+  budget = handshake_.work(budget);
+  if (!due || handshake_.phase() != Handshake::Waiting) return false;
 
   waitingSince_ = now;
   wait_ = backOff_ + randomBelow(backOff_ / 2);
@@ -73,12 +73,16 @@ bool Dialer::work(uint32_t now, uint32_t& budget, Writer& scratch) {
 
 void Dialer::tryWelcome(const Frame& frame) {
   if (!awaits(load32(frame.data))) return;
-  noise_.read(frame.data + kSessionIdSize, frame.length - kSessionIdSize);
+  handshake_.read(frame.data + kSessionIdSize, frame.length - kSessionIdSize);
 }
 
-bool Dialer::establish(Session& session) {
-  if (noise_.phase() != NoiseInitiator::Established) return false;
-  session.begin(sessionId_, noise_);
+bool Dialer::establish(Session& session, uint32_t now) {
+  if (handshake_.phase() != Handshake::Established) return false;
+  session.end();
+  handshake_.split(session.sendKey, session.receiveKey);
+  session.id = sessionId_;
+  session.beganAt = now;
+  session.active = true;
   dialing_ = false;
   return true;
 }
@@ -92,7 +96,7 @@ void Dialer::startHandshake(uint32_t now, Writer& scratch) {
   scratch.bytes(textSpan("vreg"));
   writeHelloHead(scratch);
   random_.draw(drawn, kKeySize);
-  noise_.write(scratch.written(), psk_, drawn, message_, sizeof message_);
+  handshake_.write(scratch.written(), psk_, drawn, message_, sizeof message_);
   wipe(drawn, sizeof drawn);
   scratch.takeBack(0);
 }
@@ -100,7 +104,7 @@ void Dialer::startHandshake(uint32_t now, Writer& scratch) {
 void Dialer::writeHelloHead(Writer& out) const {
   out.u32(sessionId_);
   out.u8(kProtocolVersion);
-  out.u8(suite_.id);
+  out.u8(suite().id);
   out.field(textSpan(deviceId_));
 }
 

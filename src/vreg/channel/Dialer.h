@@ -1,6 +1,7 @@
 // Gets a channel its sessions: makes Hellos, says when to send them, and tries Welcomes.
 #pragma once
 
+#include "Handshake.h"
 #include "Random.h"
 #include "Session.h"
 #include "Writer.h"
@@ -11,8 +12,9 @@ namespace detail {
 /// It does no I/O and is told the time.
 class Dialer {
  public:
-  Dialer(const Suite& suite, const char* deviceId, NoiseWorkspace& workspace)
-      : suite_(suite), deviceId_(deviceId), noise_(suite, workspace) {}
+  Dialer(const char* deviceId, const Pattern& pattern, const Suite& suite,
+         NoiseWorkspace& workspace)
+      : deviceId_(deviceId), handshake_(pattern, suite, workspace) {}
 
   /// Checks the id and key, and gathers randomness. Returns Ok or what is wrong.
   Status::Code begin(const char* key, EntropySource source);
@@ -31,7 +33,7 @@ class Dialer {
   /// Says that a session has lasted, so the next handshake need not back off.
   void resetBackOff() { backOff_ = kRetryMs; }
 
-  /// Computes, and takes the cost from `budget` (see NoiseInitiator). `scratch` is an empty buffer,
+  /// Computes, and takes the cost from `budget` (see Handshake). `scratch` is an empty buffer,
   /// and holds a Hello to send if this returns true.
   bool work(uint32_t now, uint32_t& budget, Writer& scratch);
 
@@ -39,13 +41,14 @@ class Dialer {
   void tryWelcome(const Frame& frame);
 
   /// Begins `session` if a Welcome has proved true.
-  bool establish(Session& session);
+  bool establish(Session& session, uint32_t now);
 
+  const Suite& suite() const { return handshake_.suite(); }
   bool dialing() const { return dialing_; }
-  bool computing() const { return noise_.computing(); }
-  bool verifying() const { return noise_.reading(); }
+  bool computing() const { return handshake_.computing(); }
+  bool verifying() const { return handshake_.phase() == Handshake::Reading; }
   bool awaits(uint32_t sessionId) const {
-    return noise_.phase() == NoiseInitiator::Waiting && sessionId == sessionId_;
+    return handshake_.phase() == Handshake::Waiting && sessionId == sessionId_;
   }
 
   /// Hellos sent since dial(), up to 255.
@@ -57,10 +60,9 @@ class Dialer {
   void writeHelloHead(Writer& out) const;
   uint32_t randomBelow(uint32_t limit);
 
-  const Suite& suite_;
-  const char* deviceId_;
   bool dialing_ = false;
   uint8_t hellos_ = 0;
+  const char* deviceId_;
   uint32_t idFingerprint_ = 0;
   uint32_t keyFingerprint_ = 0;
   uint32_t sessionId_ = 0;
@@ -69,11 +71,11 @@ class Dialer {
   uint32_t wait_ = 0;
   uint32_t backOff_ = kRetryMs;
   uint32_t jitter_ = 0;
+  Handshake handshake_;
   uint8_t bootId_[8];
   uint8_t psk_[kKeySize];
   uint8_t message_[kNoiseMessageSize];
   Random random_;
-  NoiseInitiator noise_;
 };
 
 }  // namespace detail

@@ -1,5 +1,7 @@
 #include "Session.h"
 
+#include "Writer.h"
+
 namespace vreg {
 namespace detail {
 namespace {
@@ -17,47 +19,34 @@ struct AssociatedData {
 
 }  // namespace
 
-void Session::begin(uint32_t id, NoiseInitiator& handshake) {
-  handshake.split(sendKey_, receiveKey_);
-  id_ = id;
-  nextSent_ = 0;
-  nextReceived_ = 0;
-  active_ = true;
-}
-
-void Session::end() {
-  wipe(sendKey_, sizeof sendKey_);
-  wipe(receiveKey_, sizeof receiveKey_);
-  active_ = false;
-}
-
-size_t Session::seal(uint8_t* data, size_t size) {
-  const uint32_t counter = nextSent_;
+size_t Session::seal(const Suite& suite, uint8_t* data, size_t size) {
+  const uint32_t counter = nextSent;
   // @guard nonce
-  nextSent_++;
-  store32(data, id_);
-  store32(data + kSessionIdSize, counter);
-  suite_.seal(sendKey_, counter, AssociatedData(command::DataUp, data).span(), data + kDataHeadSize,
-              size);
+  nextSent++;
+  Writer head(data, kDataHeadSize);
+  head.u32(id);
+  head.u32(counter);
+  suite.seal(sendKey, counter, AssociatedData(command::DataUp, data).span(), data + kDataHeadSize,
+             size);
   if (counter == kLastCounter) end();
   return kDataHeadSize + size + kTagSize;
 }
 
-Session::Verdict Session::open(const Frame& frame, Span& content) {
-  if (!active_ || load32(frame.data) != id_) return NotOurs;
+Session::Verdict Session::open(const Suite& suite, const Frame& frame, Span& content) {
+  if (!active || load32(frame.data) != id) return NotOurs;
   if (frame.length < kDataHeadSize + kTagSize) return Forged;
   const uint32_t counter = load32(frame.data + kSessionIdSize);
   // @guard node-replay
-  if (counter < nextReceived_) return Replayed;
+  if (counter < nextReceived) return Replayed;
   if (counter > kLastCounter) return Replayed;
 
   uint8_t* text = frame.data + kDataHeadSize;
   const size_t size = frame.length - kDataHeadSize - kTagSize;
-  if (!suite_.open(receiveKey_, counter, AssociatedData(command::DataDown, frame.data).span(), text,
-                   size)) {
+  if (!suite.open(receiveKey, counter, AssociatedData(command::DataDown, frame.data).span(), text,
+                  size)) {
     return Forged;
   }
-  nextReceived_ = counter + 1;
+  nextReceived = counter + 1;
   content = Span{text, size};
   return Accepted;
 }

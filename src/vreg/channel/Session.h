@@ -1,52 +1,54 @@
-// One handshake's keys and counters: seals and opens Data frames.
+// All that a channel knows of one session. It seals and opens Data frames.
 #pragma once
 
+#include "../Traits.h"
 #include "../frame/Frame.h"
-#include "NoiseInitiator.h"
+#include "Suite.h"
 
 namespace vreg {
 namespace detail {
 
-class Session {
- public:
-  explicit Session(const Suite& suite) : suite_(suite) {}
+/// Plain data, with no pointer, so a copy of its bytes is the session. Use at most one such copy:
+/// two would seal different frames with one nonce.
+struct Session {
+  enum Verdict : uint8_t { Accepted, NotOurs, Replayed, Forged };
 
-  /// Takes the keys of an established handshake.
-  void begin(uint32_t id, NoiseInitiator& handshake);
-  void end();
+  /// Forgets everything, and wipes the keys.
+  void end() { wipe(this, sizeof *this); }
 
   /// Makes a Data frame's data around the `size` bytes at `data + kDataHeadSize`, and returns its
   /// length. The session ends rather than let its counter wrap.
-  size_t seal(uint8_t* data, size_t size);
-
-  enum Verdict : uint8_t { Accepted, NotOurs, Replayed, Forged };
+  size_t seal(const Suite& suite, uint8_t* data, size_t size);
 
   /// Checks a Data frame from the hub, and decrypts it in place.
-  Verdict open(const Frame& frame, Span& content);
-
-  bool active() const { return active_; }
-  uint32_t id() const { return id_; }
+  Verdict open(const Suite& suite, const Frame& frame, Span& content);
 
   /// What uplink frames tell the hub of the downlink frames that have left the port's buffer.
-  uint8_t echo() const { return static_cast<uint8_t>(nextReceived_); }
+  uint8_t echo() const { return static_cast<uint8_t>(nextReceived); }
 
   /// Whether a counter is near its end.
-  bool wornOut() const { return nextSent_ >= kWornOut || nextReceived_ >= kWornOut; }
+  bool wornOut() const { return nextSent >= kWornOut || nextReceived >= kWornOut; }
 
- private:
   static constexpr uint32_t kLastCounter = 0xFFFFFFFE;
   static constexpr uint32_t kWornOut = 0xF0000000;
 
-  const Suite& suite_;
-  bool active_ = false;
-  uint32_t id_ = 0;
-  uint32_t nextSent_ = 0;
-  uint32_t nextReceived_ = 0;
-  uint8_t sendKey_[kKeySize];
-  uint8_t receiveKey_[kKeySize];
-
-  friend struct SessionProbe;  // Lets a test skip to the end of a counter.
+  bool active;
+  bool opened;    ///< The hub has answered the Opening.
+  bool awaiting;  ///< A frame that asks for an answer has had none.
+  bool hinted;    ///< Since the last answer, someone has called this session unknown.
+  bool echoDue;   ///< The hub needs a frame, even an empty one, to free its window.
+  bool outgrown;  ///< A service has come since it began, which its Opening may not have named.
+  uint32_t id;
+  uint32_t nextSent;
+  uint32_t nextReceived;
+  uint32_t beganAt;
+  uint32_t awaitingSince;
+  uint32_t askedAt;
+  uint8_t sendKey[kKeySize];
+  uint8_t receiveKey[kKeySize];
 };
+
+static_assert(isCopiedAsBytes<Session>(), "A session must stay plain data");
 
 }  // namespace detail
 }  // namespace vreg

@@ -14,7 +14,7 @@ struct Suite {
                             uint8_t* text, size_t size);
 
   uint8_t id;
-  const char* noiseName;  ///< Longer than a hash, so Noise hashes it.
+  const char* noiseName;  ///< The cipher and the hash, as a Noise protocol's name ends.
   HashFunction hash;
   /// Turns the device key into the suite's pre-shared key. Noise allows one hash per key, so only
   /// suite 1 has none, and uses the device key as it is.

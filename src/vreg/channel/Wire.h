@@ -1,4 +1,4 @@
-// The numbers that docs/protocol.md gives to commands and records.
+// The numbers that docs/protocol.md gives to commands, and to the channel's own records.
 #pragma once
 
 #include "../Memory.h"
@@ -26,36 +26,14 @@ namespace hint {
 enum : uint8_t { UnknownSession = 1, KeyNotAccepted = 2, Unsupported = 3 };
 }
 
-namespace feature {
-enum : uint16_t { Registers = 1, Messages = 2 };
-}
-
-/// Records that a node sends.
+/// The channel's own records that a node sends. Each service adds its numbers to these namespaces.
 namespace up {
-enum : uint8_t {
-  Opening = 0x01,
-  Heartbeat = 0x02,
-  Message = 0x03,
-  About = 0x10,
-  Register = 0x11,
-  Gap = 0x12,
-  Readings = 0x13,
-  Progress = 0x14,
-  Results = 0x15,
-};
+enum : uint8_t { Opening = 0x01, Heartbeat = 0x02 };
 }
 
 /// Records that a hub sends.
 namespace down {
-enum : uint8_t {
-  Duplicate = 0x01,
-  Message = 0x03,
-  Describe = 0x10,
-  Ack = 0x11,
-  Resend = 0x12,
-  Part = 0x13,
-  Requests = 0x14,
-};
+enum : uint8_t { Duplicate = 0x01 };
 }
 
 /// How long a node waits for an answer before it sends again.

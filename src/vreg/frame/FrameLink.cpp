@@ -40,11 +40,11 @@ bool FrameLinkBase::receive(Frame& frame) {
   for (size_t count = 0; !parser_.next(frame); count++) {
     if (count == kMaxBytesPerCall) return false;
     // The clock is read before the port, so an empty port proves silence up to `now`.
-    const uint32_t now = millis();
+    const uint32_t now = clock_();
     const int byte = port_.available() > 0 ? port_.read() : -1;
     if (byte >= 0) {
       parser_.push(static_cast<uint8_t>(byte));
-      lastByteAt_ = millis();
+      lastByteAt_ = clock_();
     } else if (!parser_.empty() && now - lastByteAt_ >= kSilenceMs) {
       parser_.endOfInput();
     } else {

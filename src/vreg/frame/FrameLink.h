@@ -3,6 +3,8 @@
 
 #include <Arduino.h>
 
+#include "../Clock.h"
+#include "../Version.h"
 #include "FrameParser.h"
 
 namespace vreg {
@@ -30,11 +32,12 @@ class FrameLinkBase {
   void traceTo(Print& out);
 
  protected:
-  FrameLinkBase(Stream& port, uint8_t* buffer, size_t maxLength)
-      : port_(port), parser_(buffer, maxLength) {}
+  FrameLinkBase(Stream& port, detail::Clock clock, uint8_t* buffer, size_t maxLength)
+      : port_(port), clock_(clock), parser_(buffer, maxLength) {}
 
  private:
   Stream& port_;
+  detail::Clock clock_;
   detail::FrameParser parser_;
   uint32_t lastByteAt_ = 0;
 };
@@ -45,7 +48,11 @@ class BasicFrameLink : public FrameLinkBase {
   static_assert(MaxLength <= detail::kMaxFrameData, "A frame holds at most 1024 bytes");
 
  public:
-  explicit BasicFrameLink(Stream& port) : FrameLinkBase(port, buffer_, MaxLength) {}
+  explicit BasicFrameLink(Stream& port) : BasicFrameLink(port, detail::boardClock) {}
+
+  /// For the library's own use.
+  BasicFrameLink(Stream& port, detail::Clock clock)
+      : FrameLinkBase(port, clock, buffer_, MaxLength) {}
 
  private:
   uint8_t buffer_[MaxLength + detail::kFrameOverhead];

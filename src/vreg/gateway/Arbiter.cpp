@@ -16,7 +16,7 @@ bool staysOnItsLink(const Frame& frame) {
 }  // namespace
 
 void Arbiter::update() {
-  const bool slowLoop = millis() - leftAt_ > kSlowLoopMs;
+  const bool slowLoop = clock_() - leftAt_ > kSlowLoopMs;
   // An attempt to connect would put such a silence in a frame, too.
   if (!anyPortMidFrame()) keepConnected();
 
@@ -28,7 +28,7 @@ void Arbiter::update() {
     busy |= receiveNext();
     for (size_t i = 0; i < portCount_; i++) busy |= writeTo(ports_[i], slowLoop);
   }
-  const uint32_t now = millis();
+  const uint32_t now = clock_();
   for (size_t i = 0; i < portCount_; i++) {
     ports_[i].watch.update(ports_[i].link.counters(), leftAt_ == 0 ? 0 : now - leftAt_);
   }
@@ -36,7 +36,7 @@ void Arbiter::update() {
 }
 
 GatewayStatus Arbiter::status() const {
-  GatewayStatus broker = BrokerLink::status();
+  GatewayStatus broker = BrokerSide::status();
   if (broker != GatewayCodes::Connected) return broker;
 
   size_t overdue = 0;
@@ -78,13 +78,13 @@ void Arbiter::accept(const Frame& frame) {
     const bool mayOwn = known ? port.sessions.knows(frame) : port.sessions.empty();
     if (SessionMemory::hasSession(frame) && !mayOwn) continue;
     wanted = true;
-    if (!port.down.push(wireBytes(frame), millis())) counters_.overflowed++;
+    if (!port.down.push(wireBytes(frame), clock_())) counters_.overflowed++;
   }
   if (!wanted) counters_.unknownSession++;
 }
 
 bool Arbiter::writeTo(GatewayPort& port, bool mayBlock) {
-  counters_.stale += port.down.dropStale(millis());
+  counters_.stale += port.down.dropStale(clock_());
   if (port.down.empty()) return false;
 
   const int room = port.stream.availableForWrite();
@@ -95,7 +95,7 @@ bool Arbiter::writeTo(GatewayPort& port, bool mayBlock) {
     if (piece.size > static_cast<size_t>(room)) piece.size = static_cast<size_t>(room);
   }
   const size_t written = port.stream.write(piece.data, piece.size);
-  if (port.down.consume(written, millis())) counters_.framesDown++;
+  if (port.down.consume(written, clock_())) counters_.framesDown++;
   return written > 0;
 }
 

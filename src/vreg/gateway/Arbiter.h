@@ -2,7 +2,7 @@
 #pragma once
 
 #include "../frame/FrameLink.h"
-#include "BrokerLink.h"
+#include "BrokerSide.h"
 #include "NodeWatch.h"
 #include "SessionMemory.h"
 
@@ -11,7 +11,7 @@ namespace detail {
 
 /// A node's UART. Each has a downlink ring of its own, so that a slow one holds up no other.
 struct GatewayPort {
-  GatewayPort(Stream& uart) : stream(uart), link(uart) {}
+  GatewayPort(Stream& uart, Clock clock) : stream(uart), link(uart, clock) {}
 
   Stream& stream;
   BasicFrameLink<kMaxFrameData> link;
@@ -21,20 +21,17 @@ struct GatewayPort {
   bool reportsRoom = false;  // A Stream that lacks availableForWrite() always says 0.
 };
 
-class Arbiter : public BrokerLink {
+class Arbiter final : public BrokerSide {
  public:
   /// The broker and the ports must outlive the arbiter. It does not touch them before update().
-  Arbiter(Broker& broker, GatewayPort* ports, size_t portCount)
-      : BrokerLink(broker), ports_(ports), portCount_(portCount) {}
+  Arbiter(Broker& broker, Clock clock, GatewayPort* ports, size_t portCount)
+      : BrokerSide(broker, clock), ports_(ports), portCount_(portCount) {}
 
-  /// Moves frames both ways; call it on every pass of loop(). It blocks only while the network
-  /// does: for seconds, when the broker cannot be reached.
   void update();
 
   /// How the broker stands or, if all is well there, why a node is not heard.
-  GatewayStatus status() const;
+  GatewayStatus status() const override;
 
-  /// What the check of a port's bytes has seen. Ports count from 0; one that is not there gives 0s.
   FrameCounters portCounters(size_t port = 0) const {
     return port < portCount_ ? ports_[port].link.counters() : FrameCounters();
   }

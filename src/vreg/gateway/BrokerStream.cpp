@@ -20,12 +20,12 @@ int BrokerStream::peek() {
 
 int BrokerStream::read() {
   const int byte = peek();
-  if (byte >= 0 && down_.consume(1, millis())) counters_.framesDown++;
+  if (byte >= 0 && down_.consume(1, clock_())) counters_.framesDown++;
   return byte;
 }
 
 void BrokerStream::accept(const Frame& frame) {
-  if (!down_.push(wireBytes(frame), millis())) counters_.overflowed++;
+  if (!down_.push(wireBytes(frame), clock_())) counters_.overflowed++;
 }
 
 void BrokerStream::Uplink::accept(const Frame& frame) {

@@ -6,7 +6,7 @@
 namespace vreg {
 namespace detail {
 
-/// All strings but the name belong to an MqttEndpoint.
+/// All strings but the name belong to an MqttConnection.
 struct MqttSettings {
   static constexpr size_t kMaxName = 50;
   static constexpr size_t kMaxPrefix = 64;

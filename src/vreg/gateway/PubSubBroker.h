@@ -2,6 +2,7 @@
 // It is a template so that only a sketch that includes VRegMqtt.h needs one of them.
 #pragma once
 
+#include "../Clock.h"
 #include "../frame/Frame.h"
 #include "Broker.h"
 #include "MqttSettings.h"
@@ -14,8 +15,9 @@ template <typename PubSub, typename Socket>
 class PubSubBroker final : public Broker {
  public:
   template <typename AnySocket>
-  explicit PubSubBroker(AnySocket& socket)
+  PubSubBroker(AnySocket& socket, Clock clock)
       : socket_(socket),
+        clock_(clock),
         sendAtOnce_([](Socket& s) { setNoDelay(static_cast<AnySocket&>(s), 0); }) {}
 
   /// Ends any connection that was made with earlier settings.
@@ -60,16 +62,16 @@ class PubSubBroker final : public Broker {
 
   bool receive(Stream& sink) override {
     // The broker may only now give up on the connection before this one, and publish its will.
-    if (announceAgain_ && millis() - announcedAt_ > 3000UL * kKeepAliveSeconds) announce();
+    if (announceAgain_ && clock_() - announcedAt_ > 3000UL * kKeepAliveSeconds) announce();
 
     // Payloads come through a stream, not the callback. The buffer then sets no limit on their
     // size, and 2.8 never reaches the code that trusts a topic's length.
     client_.setStream(sink);
     const bool waiting = socket_.available() > 0;
-    const uint32_t startedAt = millis();
+    const uint32_t startedAt = clock_();
     const bool alive = client_.loop();
     // After half a packet PubSubClient gives up in silence, and would take the rest for a new one.
-    if (millis() - startedAt >= kTimeoutMs) socket_.stop();
+    if (clock_() - startedAt >= kTimeoutMs) socket_.stop();
     return waiting && alive;
   }
 
@@ -112,7 +114,7 @@ class PubSubBroker final : public Broker {
     constexpr int kSubAckSize = 5;
     constexpr int kFailure = 0x80;
     int last = 0;
-    const uint32_t startedAt = millis();
+    const uint32_t startedAt = clock_();
     for (int count = 0; count < kSubAckSize;) {
       if (socket_.available() > 0) {
         // A message may overtake the answer, and proves as much.
@@ -121,7 +123,7 @@ class PubSubBroker final : public Broker {
         count++;
       } else if (!connected()) {
         return GatewayCodes::SubscriptionRefused;
-      } else if (millis() - startedAt >= kTimeoutMs) {
+      } else if (clock_() - startedAt >= kTimeoutMs) {
         return GatewayCodes::BrokerSilent;
       } else {
         delay(1);
@@ -132,7 +134,7 @@ class PubSubBroker final : public Broker {
 
   void announce() {
     publish(statusTopic_, Span{reinterpret_cast<const uint8_t*>("online"), 6}, true);
-    announcedAt_ = millis();
+    announcedAt_ = clock_();
     announceAgain_ = false;
   }
 
@@ -147,6 +149,7 @@ class PubSubBroker final : public Broker {
 
   PubSub client_;  // Only its default constructor clears the callback in 2.8.
   Socket& socket_;
+  const Clock clock_;
   void (*sendAtOnce_)(Socket&);
   MqttSettings settings_;
   GatewayCodes::Code readiness_ = GatewayCodes::NotStarted;

@@ -1,6 +1,6 @@
 #include "Courier.h"
 
-#include "../channel/Wire.h"
+#include "Records.h"
 
 namespace vreg {
 namespace detail {
@@ -54,19 +54,20 @@ void Courier::resend() {
   if (!wentBack_) goBack(kFullCredit);
 }
 
-bool Courier::write(Writer& out, uint32_t now) {
+bool Courier::write(Writer& out, const RegisterList& registers, uint32_t now) {
   if (phase_ == Opening) return false;
   if (waiting_ && now - waitingSince_ >= kRetryMs) goBack(1);
-  if (!(phase_ == Describing ? writeDescription(out) : writeReadings(out, now))) return false;
+  if (!(phase_ == Describing ? writeDescription(out, registers) : writeReadings(out, now)))
+    return false;
   if (!waiting_) waitingSince_ = now;
   waiting_ = true;
   sentAt_ = now;
   return true;
 }
 
-bool Courier::writeDescription(Writer& out) {
+bool Courier::writeDescription(Writer& out, const RegisterList& registers) const {
   const size_t mark = out.size();
-  if (!waiting_) registers_.describe(out, item_);
+  if (!waiting_) registers.describe(out, item_);
   return out.size() > mark;
 }
 

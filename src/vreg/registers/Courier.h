@@ -9,8 +9,7 @@ namespace detail {
 /// It does no I/O and is told the time.
 class Courier {
  public:
-  Courier(RegisterList& registers, Outbox& outbox, Reporter& reporter)
-      : registers_(registers), outbox_(outbox), reporter_(reporter) {}
+  Courier(Outbox& outbox, Reporter& reporter) : outbox_(outbox), reporter_(reporter) {}
 
   /// Starts over for a new session, and returns the first sequence number that is not confirmed.
   uint64_t restart();
@@ -25,26 +24,25 @@ class Courier {
   void resend();
 
   /// Adds what is due to a frame, and returns whether there was any.
-  bool write(Writer& out, uint32_t now);
+  bool write(Writer& out, const RegisterList& registers, uint32_t now);
 
  private:
   enum Phase : uint8_t { Opening, Describing, Reporting };
 
-  bool writeDescription(Writer& out);
+  bool writeDescription(Writer& out, const RegisterList& registers) const;
   bool writeReadings(Writer& out, uint32_t now);
   void goBack(uint8_t frames);
 
-  RegisterList& registers_;
-  Outbox& outbox_;
-  Reporter& reporter_;
-  uint64_t confirmed_ = 0;
-  uint32_t sentAt_ = 0;
-  uint32_t waitingSince_ = 0;
-  uint16_t item_ = 0;
   Phase phase_ = Opening;
   uint8_t credit_ = 0;     // Frames of readings that may go before the hub confirms more.
   bool waiting_ = false;   // Something that was sent is not confirmed.
   bool wentBack_ = false;  // Since the hub last confirmed more.
+  uint16_t item_ = 0;
+  uint64_t confirmed_ = 0;
+  uint32_t sentAt_ = 0;
+  uint32_t waitingSince_ = 0;
+  Outbox& outbox_;
+  Reporter& reporter_;
 };
 
 }  // namespace detail

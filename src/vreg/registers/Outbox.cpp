@@ -1,6 +1,6 @@
 #include "Outbox.h"
 
-#include "../channel/Wire.h"
+#include "Records.h"
 
 namespace vreg {
 namespace detail {

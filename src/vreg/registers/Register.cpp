@@ -1,15 +1,15 @@
 #include "Register.h"
 
-#include "Node.h"
+#include "RegisterService.h"
 
 namespace vreg {
 namespace detail {
 
-// The node may live in another file and not be constructed yet, so it is left alone until it
-// claims its registers in begin().
-Register::Register(NodeBase& owner, int id, const char* name, const char* unit, Access access,
-                   Shape shape)
-    : node_(&owner),
+// The node may live in another file and not be constructed yet, so its service is left alone until
+// it claims its registers in begin().
+Register::Register(RegisterService& service, int id, const char* name, const char* unit,
+                   Access access, Shape shape)
+    : service_(&service),
       name_(name),
       unit_(unit),
       id_(static_cast<uint8_t>(id)),
@@ -18,48 +18,70 @@ Register::Register(NodeBase& owner, int id, const char* name, const char* unit, 
       badId_(id < 0 || id > 255),
       writable_(access == Writable),
       claimed_(false),
-      reported_(false),
+      tooLong_(false),
       changed_(false),
       owed_(false),
-      fresh_(false),
-      tooLong_(false) {
+      lastReading_(None) {
   RegisterList::announce(*this);
 }
 
 Register::~Register() {
-  if (claimed_) node_->abandon();
+  if (claimed_) service_->abandon();
   RegisterList::withdraw(*this);
+}
+
+void Register::join(Register*& first, bool claimed) {
+  Register** place = &first;
+  while (claimed && *place && (*place)->id_ < id_) place = &(*place)->next_;
+  next_ = *place;
+  *place = this;
+  claimed_ = claimed;
+}
+
+void Register::leave(Register*& first) {
+  Register** place = &first;
+  while (*place != this) place = &(*place)->next_;
+  *place = next_;
+}
+
+// A copy that was saved on an earlier run has a good seal, but may belong in the other list.
+bool Register::intact(bool claimed) const {
+  return seal_ == expectedSeal() && claimed_ == claimed;
 }
 
 // Never 0 or 0xFF, which are what an EEPROM holds before its first use.
 uint8_t Register::expectedSeal() const {
-  const uintptr_t sum = reinterpret_cast<uintptr_t>(this) + reinterpret_cast<uintptr_t>(node_) +
+  const uintptr_t sum = reinterpret_cast<uintptr_t>(this) + reinterpret_cast<uintptr_t>(service_) +
                         reinterpret_cast<uintptr_t>(name_);
   return static_cast<uint8_t>(1 + sum % 251);
 }
 
-bool Register::isLive() const {
-  return claimed_ && seal_ == expectedSeal() &&
-         node_->channel_.status() != Status::RegisterOverwritten;
+void Register::noteStale() {
+  if (fresh()) lastReading_ = Stale;
+}
+
+void Register::noteReading(uint32_t sequence, uint32_t now) {
+  lastSequence_ = sequence;
+  reportedAt_ = now;
+  lastReading_ = Stale;
+  changed_ = owed_ = false;
+  rememberValue();
 }
 
 void Register::publish() {
-  if (isLive()) {
-    node_->reporter_.publish(*this, millis());
+  if (intact(true)) {
+    service_->publish(*this);
   } else {
-    owed_ = true;
+    owe();
   }
 }
 
 void Register::assigned(bool isNews) {
-  fresh_ = tooLong_ = false;
-  changed_ = reported_ && isNews;
-  if (!reported_) owed_ = true;
-  if ((changed_ || owed_) && isLive()) fresh_ = node_->reporter_.consider(*this, millis());
-}
-
-void Register::assignedTooLong() {
-  tooLong_ = true;
+  noteStale();
+  tooLong_ = false;
+  changed_ = everReported() && isNews;
+  if (!everReported()) owe();
+  if ((changed_ || owed_) && intact(true)) service_->assigned(*this);
 }
 
 }  // namespace detail

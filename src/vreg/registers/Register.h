@@ -1,15 +1,15 @@
-// A register as the node sees it, whatever its type.
+// A register as the node sees it, whatever its type. Only its own functions change its state.
 #pragma once
 
 #include "Codec.h"
 
 namespace vreg {
 
-class NodeBase;
-
 enum Access : uint8_t { ReadOnly, Writable };
 
 namespace detail {
+
+class RegisterService;
 
 /// How a request ended, as the Results record has it.
 enum class Outcome : uint8_t {
@@ -22,43 +22,84 @@ enum class Outcome : uint8_t {
   BadValue,
 };
 
+/// A private base of VirtualRegister, so a sketch sees none of this.
 class Register {
  public:
   Register(const Register&) = delete;
   Register& operator=(const Register&) = delete;
 
-  /// Makes a reading of the current value now, whatever the interval and the dead band. If the
-  /// assignment just before it has made one, since the last update(), that one is it.
-  void publish();
+  // What the sketch declared.
 
-  /// The least time between two readings that assignments cause: 100 ms by default. A change that
-  /// comes sooner is sent when the time is up, with the value that the register has then.
+  bool belongsTo(const RegisterService& service) const { return service_ == &service; }
+  uint8_t id() const { return id_; }
+  bool hasBadId() const { return badId_; }
+  const char* name() const { return name_; }
+  const char* unit() const { return unit_; }
+  Shape shape() const { return shape_; }
+  bool writable() const { return writable_; }
+  uint32_t interval() const { return interval_; }
   void setInterval(uint32_t milliseconds) { interval_ = milliseconds; }
 
+  // Its place: among those that wait, or once its node has begun, among the claimed.
+
+  Register* next() const { return next_; }
+
+  /// Goes into the list that starts at `first`. The claimed are kept in order of id.
+  void join(Register*& first, bool claimed);
+  void leave(Register*& first);
+
+  /// False if something has written over it. Its pointers must then not be followed.
+  bool intact(bool claimed) const;
+
+  // Its value.
+
+  virtual Span encoded() const = 0;
+  virtual Outcome write(Span value, const char*& refusal) = 0;
+
+  /// Whether the last assignment was turned down.
+  bool tooLong() const { return tooLong_; }
+
+  // Its readings. The Reporter decides when there is one.
+
+  bool everReported() const { return lastReading_ != None; }
+  uint32_t lastSequence() const { return lastSequence_; }
+  uint32_t sinceReading(uint32_t now) const { return now - reportedAt_; }
+
+  /// It gets a reading when its interval is up.
+  bool changed() const { return changed_; }
+
+  /// It gets a reading when the outbox has room.
+  bool owed() const { return owed_; }
+  void owe() { owed_ = true; }
+
+  /// Its last assignment made its last reading, which a publish() need not make again.
+  bool fresh() const { return lastReading_ == Fresh; }
+  void noteFresh() { lastReading_ = Fresh; }
+  void noteStale();
+
+  void noteReading(uint32_t sequence, uint32_t now);
+
+  /// Asks for a reading now.
+  void publish();
+
  protected:
-  Register(NodeBase& owner, int id, const char* name, const char* unit, Access access, Shape shape);
+  Register(RegisterService& service, int id, const char* name, const char* unit, Access access,
+           Shape shape);
   ~Register();
 
   /// Says that the sketch has assigned a value, and whether that differs from the last reading.
   void assigned(bool isNews);
-  void assignedTooLong();
-
-  uint8_t id() const { return id_; }
-  bool hasNews() const { return changed_; }
+  void assignedTooLong() { tooLong_ = true; }
 
  private:
-  friend class RegisterList;
-  friend class Reporter;
-  friend class RequestHandler;
+  enum LastReading : uint8_t { None, Stale, Fresh };
+
+  /// Called for each reading: later changes are measured from this value.
+  virtual void rememberValue() = 0;
 
   uint8_t expectedSeal() const;
-  bool isLive() const;
 
-  virtual Span encoded() const = 0;
-  virtual void noteReading() = 0;
-  virtual Outcome write(Span value, const char*& refusal) = 0;
-
-  NodeBase* node_;
+  RegisterService* service_;
   Register* next_ = nullptr;
   const char* name_;
   const char* unit_;
@@ -70,12 +111,11 @@ class Register {
   Shape shape_;
   bool badId_ : 1;
   bool writable_ : 1;
-  bool claimed_ : 1;   // Its node has begun.
-  bool reported_ : 1;  // It has had a reading.
-  bool changed_ : 1;   // It gets a reading when its interval is up.
-  bool owed_ : 1;      // It gets a reading when the outbox has room.
-  bool fresh_ : 1;     // Its last reading was made by its last assignment.
-  bool tooLong_ : 1;   // The last assignment was turned down.
+  bool claimed_ : 1;
+  bool tooLong_ : 1;
+  bool changed_ : 1;
+  bool owed_ : 1;
+  uint8_t lastReading_ : 2;
 };
 
 }  // namespace detail

@@ -1,7 +1,7 @@
 #include "RegisterList.h"
 
 #include "../Fingerprint.h"
-#include "../channel/Wire.h"
+#include "Records.h"
 #include "Write.h"
 
 namespace vreg {
@@ -19,46 +19,23 @@ constexpr size_t kRecordOverhead = 11;
 
 Register* RegisterList::waiting_ = nullptr;
 
-void RegisterList::announce(Register& reg) {
-  reg.claimed_ = false;
-  reg.next_ = waiting_;
-  waiting_ = &reg;
+Register* RegisterList::waitingFor(const RegisterService& service) {
+  Register* reg = waiting_;
+  while (reg && !reg->belongsTo(service)) reg = reg->next();
+  return reg;
 }
 
-void RegisterList::withdraw(Register& reg) {
-  Register** link = &waiting_;
-  while (*link != &reg) link = &(*link)->next_;
-  *link = reg.next_;
-}
-
-bool RegisterList::anyWaitingFor(const NodeBase& node) {
-  for (const Register* reg = waiting_; reg; reg = reg->next_) {
-    if (reg->node_ == &node) return true;
-  }
-  return false;
-}
-
-// A copy that was saved on an earlier run has a good seal, but may belong in the other list.
 bool RegisterList::intact(const Register* reg, bool claimed) {
-  for (; reg; reg = reg->next_) {
-    if (reg->seal_ != reg->expectedSeal() || reg->claimed_ != claimed) return false;
+  for (; reg; reg = reg->next()) {
+    if (!reg->intact(claimed)) return false;
   }
   return true;
 }
 
-Status::Code RegisterList::claim(const NodeBase& node, size_t largestValue, size_t room) {
-  for (Register** link = &waiting_; *link;) {
-    Register& reg = **link;
-    if (reg.node_ != &node) {
-      link = &reg.next_;
-      continue;
-    }
-    *link = reg.next_;
-    Register** place = &first_;
-    while (*place && (*place)->id_ < reg.id_) place = &(*place)->next_;
-    reg.next_ = *place;
-    reg.claimed_ = true;
-    *place = &reg;
+Status::Code RegisterList::claim(const RegisterService& service, size_t largestValue, size_t room) {
+  while (Register* reg = waitingFor(service)) {
+    withdraw(*reg);
+    reg->join(first_, true);
     count_++;
   }
   const Status::Code status = check(largestValue, room);
@@ -69,7 +46,7 @@ Status::Code RegisterList::claim(const NodeBase& node, size_t largestValue, size
 
 void RegisterList::release() {
   while (Register* reg = first_) {
-    first_ = reg->next_;
+    first_ = reg->next();
     announce(*reg);
   }
   count_ = 0;
@@ -78,17 +55,17 @@ void RegisterList::release() {
 Status::Code RegisterList::check(size_t largestValue, size_t room) {
   culprit_ = -1;
   if (textSpan(firmware_).size > kMaxFirmware) return Status::BadName;
-  for (const Register* reg = first_; reg; reg = reg->next_) {
-    const size_t name = textSpan(reg->name_).size;
-    const size_t unit = textSpan(reg->unit_).size;
-    culprit_ = reg->badId_ ? -1 : reg->id_;
-    if (reg->badId_) return Status::BadRegisterId;
+  for (const Register* reg = first_; reg; reg = reg->next()) {
+    const size_t name = textSpan(reg->name()).size;
+    const size_t unit = textSpan(reg->unit()).size;
+    culprit_ = reg->hasBadId() ? -1 : reg->id();
+    if (reg->hasBadId()) return Status::BadRegisterId;
     if (name == 0 || name > kMaxName || unit > kMaxUnit || kRecordOverhead + name + unit > room) {
       return Status::BadName;
     }
-    if (reg->shape_.size > largestValue) return Status::RegisterTooLarge;
-    for (const Register* earlier = first_; earlier != reg; earlier = earlier->next_) {
-      if (earlier->id_ == reg->id_ || strcmp(earlier->name_, reg->name_) == 0) {
+    if (reg->shape().size > largestValue) return Status::RegisterTooLarge;
+    for (const Register* earlier = first_; earlier != reg; earlier = earlier->next()) {
+      if (earlier->id() == reg->id() || strcmp(earlier->name(), reg->name()) == 0) {
         return Status::DuplicateRegister;
       }
     }
@@ -100,8 +77,8 @@ bool RegisterList::proceduresMatch() {
   for (const Procedure* procedure = Procedure::first; procedure; procedure = procedure->next) {
     culprit_ = procedure->id;
     const Register* reg = find(procedure->id);
-    if (!reg || !reg->writable_ || reg->shape_.kind != procedure->shape.kind ||
-        reg->shape_.size != procedure->shape.size || Procedure::find(procedure->id) != procedure) {
+    if (!reg || !reg->writable() || reg->shape().kind != procedure->shape.kind ||
+        reg->shape().size != procedure->shape.size || Procedure::find(procedure->id) != procedure) {
       return false;
     }
   }
@@ -111,23 +88,23 @@ bool RegisterList::proceduresMatch() {
 
 uint32_t RegisterList::computeHash() const {
   uint32_t hash = mix(kEmptyFingerprint, firmware_);
-  for (const Register* reg = first_; reg; reg = reg->next_) {
-    const uint8_t facts[] = {reg->id(), reg->shape_.kind, reg->shape_.size, reg->writable_};
+  for (const Register* reg = first_; reg; reg = reg->next()) {
+    const uint8_t facts[] = {reg->id(), reg->shape().kind, reg->shape().size, reg->writable()};
     for (const uint8_t fact : facts) hash = mix(hash, fact);
-    hash = mix(mix(hash, reg->name_), reg->unit_);
+    hash = mix(mix(hash, reg->name()), reg->unit());
   }
   return hash;
 }
 
 Register* RegisterList::find(uint8_t id) const {
   Register* reg = first_;
-  while (reg && reg->id_ != id) reg = reg->next_;
+  while (reg && reg->id() != id) reg = reg->next();
   return reg;
 }
 
 bool RegisterList::anyTooLong() const {
-  for (const Register* reg = first_; reg; reg = reg->next_) {
-    if (reg->tooLong_) return true;
+  for (const Register* reg = first_; reg; reg = reg->next()) {
+    if (reg->tooLong()) return true;
   }
   return false;
 }
@@ -140,16 +117,16 @@ void RegisterList::describe(Writer& out, uint16_t item) const {
     if (!out.endRecord(mark)) return;
   }
   uint16_t position = 1;
-  for (const Register* reg = first_; reg; reg = reg->next_, position++) {
+  for (const Register* reg = first_; reg; reg = reg->next(), position++) {
     if (position < item) continue;
     const size_t mark = out.beginRecord(up::Register);
     out.u16(position);
     out.u8(reg->id());
-    out.u8(reg->writable_);
-    out.u8(reg->shape_.kind);
-    out.varint(reg->shape_.size);
-    out.field(textSpan(reg->name_));
-    out.field(textSpan(reg->unit_));
+    out.u8(reg->writable());
+    out.u8(reg->shape().kind);
+    out.varint(reg->shape().size);
+    out.field(textSpan(reg->name()));
+    out.field(textSpan(reg->unit()));
     if (!out.endRecord(mark)) return;
   }
 }

@@ -14,13 +14,15 @@ class RegisterList {
 
   /// A register waits in a list of its own kind until its node begins. That list needs no
   /// constructor, so the order of construction does not matter.
-  static void announce(Register& reg);
-  static void withdraw(Register& reg);
-  static bool anyWaitingFor(const NodeBase& node);
+  static void announce(Register& reg) { reg.join(waiting_, false); }
+  static void withdraw(Register& reg) { reg.leave(waiting_); }
+  static bool anyWaitingFor(const RegisterService& service) {
+    return waitingFor(service) != nullptr;
+  }
 
   /// Takes the node's registers in order of id. Returns Ok, or what is wrong with them and takes
   /// none. `room` is a frame's room for records.
-  Status::Code claim(const NodeBase& node, size_t largestValue, size_t room);
+  Status::Code claim(const RegisterService& service, size_t largestValue, size_t room);
   void release();
 
   /// False if a register, of this node or waiting for any, has been written over, as EEPROM.get()
@@ -41,6 +43,7 @@ class RegisterList {
   uint32_t descriptionHash() const { return hash_; }
 
  private:
+  static Register* waitingFor(const RegisterService& service);
   static bool intact(const Register* reg, bool claimed);
   Status::Code check(size_t largestValue, size_t room);
   bool proceduresMatch();

@@ -4,7 +4,7 @@ namespace vreg {
 namespace detail {
 namespace {
 
-// About 25 days. Twice as old, and millis() could no longer tell a reading's age.
+// About 25 days. Twice as old, and the clock could no longer tell a reading's age.
 constexpr uint32_t kOldestReadingMs = 0x80000000;
 
 // Long enough for the hub's answer to reach the slowest loop() that is allowed.
@@ -13,28 +13,24 @@ constexpr uint32_t kLongestHoldMs = 12000;
 }  // namespace
 
 void Reporter::publish(Register& reg, uint32_t now) {
-  if (!reg.fresh_ || !hasReadingSince(reg, endAtUpdate_)) report(reg, now);
-  reg.fresh_ = false;
+  if (!reg.fresh() || !hasReadingSince(reg, endAtUpdate_)) report(reg, now);
+  reg.noteStale();
 }
 
 void Reporter::report(Register& reg, uint32_t now) {
   const Span value = reg.encoded();
   while (!outbox_.hasRoomFor(value.size)) dropOldest();
-  reg.lastSequence_ = static_cast<uint32_t>(outbox_.end());
+  reg.noteReading(static_cast<uint32_t>(outbox_.end()), now);
   outbox_.push(reg.id(), now, value);
-  reg.noteReading();
-  reg.reportedAt_ = now;
-  reg.reported_ = true;
-  reg.changed_ = reg.owed_ = reg.fresh_ = false;
 }
 
 bool Reporter::consider(Register& reg, uint32_t now) {
-  if ((reg.changed_ && now - reg.reportedAt_ >= reg.interval_ && !holdBack(reg, now)) ||
-      (reg.owed_ && outbox_.hasRoomFor(reg.encoded().size))) {
+  if ((reg.changed() && reg.sinceReading(now) >= reg.interval() && !holdBack(reg, now)) ||
+      (reg.owed() && outbox_.hasRoomFor(reg.encoded().size))) {
     report(reg, now);
     return true;
   }
-  if (reg.changed_ || reg.owed_) pending_ = true;
+  if (reg.changed() || reg.owed()) pending_ = true;
   return false;
 }
 
@@ -47,11 +43,11 @@ void Reporter::update(uint32_t now) {
   pending_ = false;
 
   Register* longestOwed = nullptr;
-  for (Register* reg = registers_.first(); reg; reg = reg->next_) {
-    const bool wasOwed = reg->owed_;
+  for (Register* reg = registers_.first(); reg; reg = reg->next()) {
+    const bool wasOwed = reg->owed();
     consider(*reg, now);
-    if (wasOwed && !reg->owed_) admitOne_ = false;
-    if (reg->owed_ && (!longestOwed || now - reg->reportedAt_ > now - longestOwed->reportedAt_)) {
+    if (wasOwed && !reg->owed()) admitOne_ = false;
+    if (reg->owed() && (!longestOwed || reg->sinceReading(now) > longestOwed->sinceReading(now))) {
       longestOwed = reg;
     }
   }
@@ -63,27 +59,27 @@ void Reporter::update(uint32_t now) {
 }
 
 void Reporter::oweFirstValues() {
-  for (Register* reg = registers_.first(); reg; reg = reg->next_) {
-    if (!reg->reported_) owe(*reg);
+  for (Register* reg = registers_.first(); reg; reg = reg->next()) {
+    if (!reg->everReported()) owe(*reg);
   }
 }
 
 void Reporter::oweAllValues() {
   const uint32_t first = static_cast<uint32_t>(outbox_.first());
-  for (Register* reg = registers_.first(); reg; reg = reg->next_) {
+  for (Register* reg = registers_.first(); reg; reg = reg->next()) {
     if (!hasReadingSince(*reg, first)) owe(*reg);
   }
 }
 
 bool Reporter::hasReadingSince(const Register& reg, uint32_t sequence) const {
   const uint32_t end = static_cast<uint32_t>(outbox_.end());
-  return reg.reported_ && reg.lastSequence_ - sequence < end - sequence;
+  return reg.everReported() && reg.lastSequence() - sequence < end - sequence;
 }
 
 // A register that already has a reading in the outbox is outrunning the link, and one with no
 // interval must have every change counted. Neither is held back.
 bool Reporter::holdBack(const Register& reg, uint32_t now) {
-  if (reg.interval_ == 0 || outbox_.hasRoomFor(reg.encoded().size) ||
+  if (reg.interval() == 0 || outbox_.hasRoomFor(reg.encoded().size) ||
       hasReadingSince(reg, static_cast<uint32_t>(outbox_.first())) || !ownerIfLatest()) {
     return false;
   }
@@ -95,7 +91,7 @@ bool Reporter::holdBack(const Register& reg, uint32_t now) {
 // The register of the oldest reading, unless it has a later one.
 Register* Reporter::ownerIfLatest() const {
   Register* reg = registers_.find(outbox_.oldest().registerId);
-  return reg && reg->lastSequence_ == static_cast<uint32_t>(outbox_.first()) ? reg : nullptr;
+  return reg && reg->lastSequence() == static_cast<uint32_t>(outbox_.first()) ? reg : nullptr;
 }
 
 void Reporter::dropOldest() {
@@ -105,7 +101,8 @@ void Reporter::dropOldest() {
 }
 
 void Reporter::owe(Register& reg) {
-  reg.owed_ = pending_ = true;
+  reg.owe();
+  pending_ = true;
 }
 
 }  // namespace detail

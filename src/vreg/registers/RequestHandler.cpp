@@ -1,6 +1,6 @@
 #include "RequestHandler.h"
 
-#include "../channel/Wire.h"
+#include "Records.h"
 
 namespace vreg {
 namespace detail {
@@ -57,7 +57,7 @@ void RequestHandler::handlePart(Reader& body) {
   size_ += part.size;
 }
 
-void RequestHandler::handleRequests(Reader& body) {
+void RequestHandler::handleRequests(Reader& body, Clock clock) {
   const uint32_t group = body.varint();
   const uint32_t deadline = body.u32();
   Request requests[kMaxGroup];
@@ -72,20 +72,21 @@ void RequestHandler::handleRequests(Reader& body) {
 
   Writer results(buffer_, capacity_);
   for (size_t i = 0; i < count; i++) {
-    carryOut(requests[i], deadline, (count - 1 - i) * kNumberResultSize, results);
+    // The clock is read for each request, since the handler before it may have been slow.
+    const bool late = static_cast<int32_t>(clock() - deadline) >= 0;
+    carryOut(requests[i], late, (count - 1 - i) * kNumberResultSize, results);
   }
   size_ = results.size();
   done_ = true;
 }
 
-void RequestHandler::carryOut(const Request& request, uint32_t deadline, size_t reserve,
-                              Writer& results) {
+void RequestHandler::carryOut(const Request& request, bool late, size_t reserve, Writer& results) {
   Register* reg = registers_.find(request.registerId);
   const char* refusal = nullptr;
-  Outcome outcome = admit(request, reg, deadline);
+  Outcome outcome = admit(request, reg, late);
   if (outcome == Outcome::Done) {
     outcome = apply(request, *reg, refusal);
-    reg->fresh_ = false;  // A handler's own assignment is not the last word.
+    reg->noteStale();  // A handler's own assignment is not the last word.
     reg->publish();
   }
   size_ = 0;  // The results overwrite any parts.
@@ -104,21 +105,19 @@ void RequestHandler::carryOut(const Request& request, uint32_t deadline, size_t 
 }
 
 // Done if the request may be carried out, or else why not.
-Outcome RequestHandler::admit(const Request& request, const Register* reg,
-                              uint32_t deadline) const {
+Outcome RequestHandler::admit(const Request& request, const Register* reg, bool late) {
   if (request.action < Request::Write || request.action > Request::Read) {
     return Outcome::Unsupported;
   }
   if (!reg) return Outcome::NoSuchRegister;
-  // The clock is read for each request, since the handler before it may have been slow.
   // @guard deadline
-  if (static_cast<int32_t>(millis() - deadline) >= 0) return Outcome::Expired;
+  if (late) return Outcome::Expired;
   return Outcome::Done;
 }
 
 Outcome RequestHandler::apply(const Request& request, Register& reg, const char*& refusal) {
   if (request.action == Request::Read) return Outcome::Done;
-  if (!reg.writable_) return Outcome::NotWritable;
+  if (!reg.writable()) return Outcome::NotWritable;
   if (request.action == Request::Write) return reg.write(request.argument, refusal);
 
   Reader total(request.argument);

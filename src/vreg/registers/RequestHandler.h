@@ -1,6 +1,7 @@
 // Carries out the hub's writes and reads: each at most once, in order and before its deadline.
 #pragma once
 
+#include "../Clock.h"
 #include "../channel/Reader.h"
 #include "RegisterList.h"
 
@@ -19,7 +20,7 @@ class RequestHandler {
   void restart();
 
   void handlePart(Reader& body);
-  void handleRequests(Reader& body);
+  void handleRequests(Reader& body, Clock clock);
 
   /// Adds the Progress or Results record to a frame if one is due.
   void write(Writer& out);
@@ -28,8 +29,8 @@ class RequestHandler {
   struct Request;
 
   bool enter(uint32_t group);
-  void carryOut(const Request& request, uint32_t deadline, size_t reserve, Writer& results);
-  Outcome admit(const Request& request, const Register* reg, uint32_t deadline) const;
+  void carryOut(const Request& request, bool late, size_t reserve, Writer& results);
+  static Outcome admit(const Request& request, const Register* reg, bool late);
   Outcome apply(const Request& request, Register& reg, const char*& refusal);
 
   RegisterList& registers_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "../Handler.h"
+#include "../device/Node.h"
 #include "MinMax.h"
 #include "Operators.h"
 #include "Register.h"
@@ -18,7 +19,7 @@ namespace vreg {
 /// 32) must outlive the register. Nothing here blocks, and nothing may be called from an interrupt
 /// or from another task than the one that calls update().
 template <typename T>
-class VirtualRegister : public detail::Register, public detail::OperatorsOf<T> {
+class VirtualRegister : private detail::Register, public detail::OperatorsOf<T> {
   using Value = typename detail::Checked<T>::Type;
   using Codec = detail::Codec<Value>;
   using Handler = detail::Handler<Write<Value>&>;
@@ -29,7 +30,7 @@ class VirtualRegister : public detail::Register, public detail::OperatorsOf<T> {
  public:
   VirtualRegister(NodeBase& owner, int id, const char* name, const char* unit = "",
                   Access access = ReadOnly)
-      : Register(owner, id, name, unit, access, Codec::shape()) {}
+      : Register(owner.registers_, id, name, unit, access, Codec::shape()) {}
 
   VirtualRegister(NodeBase& owner, int id, const char* name, Access access)
       : VirtualRegister(owner, id, name, "", access) {}
@@ -51,7 +52,7 @@ class VirtualRegister : public detail::Register, public detail::OperatorsOf<T> {
       assignedTooLong();
       return *this;
     }
-    const bool isNews = tracker_.isNews(value, value_, hasNews());
+    const bool isNews = tracker_.isNews(value, value_, changed());
     value_ = value;
     assigned(isNews);
     return *this;
@@ -59,6 +60,14 @@ class VirtualRegister : public detail::Register, public detail::OperatorsOf<T> {
 
   const Value& value() const { return value_; }
   operator const Value&() const { return value_; }
+
+  /// Makes a reading of the current value now, whatever the interval and the dead band. If the
+  /// assignment just before it has made one, since the last update(), that one is it.
+  void publish() { Register::publish(); }
+
+  /// The least time between two readings that assignments cause: 100 ms by default. A change that
+  /// comes sooner is sent when the time is up, with the value that the register has then.
+  void setInterval(uint32_t milliseconds) { Register::setInterval(milliseconds); }
 
   /// For numbers: a value that is nearer than this to the last reading is not sent.
   void setDeadBand(Argument band) { tracker_.deadBand = band; }
@@ -79,10 +88,11 @@ class VirtualRegister : public detail::Register, public detail::OperatorsOf<T> {
     handler_.setFunction(handler);
   }
 
- private:
+ protected:
   detail::Span encoded() const override { return Codec::encode(value_); }
-  void noteReading() override { tracker_.noteReading(value_); }
+  void rememberValue() override { tracker_.noteReading(value_); }
 
+ private:
   detail::Outcome write(detail::Span bytes, const char*& refusal) override {
     Write<Value> request;
     if (!Codec::decode(request.value, bytes)) return detail::Outcome::BadValue;

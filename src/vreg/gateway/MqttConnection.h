@@ -1,4 +1,4 @@
-// The settings that a sketch gives to a Gateway or an MqttStream.
+// A broker, with copies of the settings that a sketch has given for it. VRegMqtt.h explains them.
 #pragma once
 
 #include "CopiedText.h"
@@ -7,26 +7,24 @@
 namespace vreg {
 namespace detail {
 
-/// Every string is copied, so it may come from a String or from a buffer that is used again.
 template <typename PubSub, typename Socket>
-class MqttEndpoint {
+class MqttConnection {
  public:
-  /// Sets the broker's user name and password. An empty string means none.
+  template <typename AnySocket>
+  MqttConnection(AnySocket& socket, Clock clock) : pubSub_(socket, clock) {}
+
   void setLogin(const char* user, const char* password) {
     settings_.user = user_.set(user);
     settings_.password = password_.set(password);
     apply();
   }
 
-  /// Replaces "vreg" at the start of the topics.
   void setPrefix(const char* prefix) {
     settings_.prefix = prefix_.set(prefix);
     apply();
   }
 
-  /// Checks the settings, and does not block: the connection is made later. The topics are
-  /// `<prefix>/<name>/up`, `/down` and `/status`. On an ESP32, call it after WiFi.begin().
-  GatewayStatus begin(const char* name, const char* host, long port = 1883) {
+  GatewayStatus begin(const char* name, const char* host, long port) {
     settings_.setName(name);
     settings_.host = host_.set(host);
     settings_.port = port;
@@ -34,10 +32,6 @@ class MqttEndpoint {
     apply();
     return pubSub_.readiness();
   }
-
- protected:
-  template <typename AnySocket>
-  explicit MqttEndpoint(AnySocket* socket) : pubSub_(*socket) {}
 
   Broker& broker() { return pubSub_; }
 

@@ -1,13 +1,14 @@
 // A device whose registers a hub can see.
 #pragma once
 
-#include "../channel/Endpoint.h"
-#include "Courier.h"
-#include "RequestHandler.h"
+#include "../registers/RegisterService.h"
+#include "Endpoint.h"
 
 namespace vreg {
 
 /// A Node of any size. Declare a Node or a BasicNode; take this in functions.
+///
+/// connected(), send() and the rest of what it shares with a SecureChannel are in Endpoint.h.
 class NodeBase : public detail::Endpoint {
  public:
   /// Checks the id, the key and the registers, and gathers randomness, which may block and write
@@ -15,7 +16,7 @@ class NodeBase : public detail::Endpoint {
   /// later call does nothing, unless the id or the key has changed: then it starts afresh with
   /// both.
   Status begin() {
-    start();
+    registers_.begin();
     return status();
   }
 
@@ -30,25 +31,18 @@ class NodeBase : public detail::Endpoint {
   /// A version of up to 64 bytes for the hub to show. It must outlive the node. Call it before
   /// begin().
   void setFirmware(const char* version) {
-    if (!channel_.running()) registers_.setFirmware(version);
+    if (!channel_.running()) registers_.list().setFirmware(version);
   }
 
   /// The link beneath, for its counters and trace, and to send frames of your own.
-  FrameLinkBase& link() { return link_; }
+  FrameLinkBase& link() { return channel_.link(); }
 
  protected:
-  /// What a frame needs around one value, and around a group's results.
-  static constexpr size_t kValueOverhead = 56;
-  static constexpr size_t kResultsOverhead = detail::kUplinkOverhead + 8;
-
   struct Storage {
     Stream& port;
     FrameLinkBase& link;
     detail::NoiseWorkspace& buffer;
-    uint8_t* results;
-    size_t resultsSize;
-    uint8_t* outbox;
-    size_t outboxSize;
+    detail::RegisterService::Buffers registers;
   };
 
   NodeBase(const Storage& storage, const char* deviceId, const char* key,
@@ -56,24 +50,14 @@ class NodeBase : public detail::Endpoint {
   ~NodeBase() = default;
 
  private:
-  friend class detail::Register;
+  template <typename>
+  friend class VirtualRegister;
 
-  void start();
-  void abandon();
   void complain();
 
-  Terms openSession() override;
-  void handleRecord(uint8_t type, detail::Reader& body) override;
-  bool writeRecords(detail::Writer& out, uint32_t now) override;
-
   Print& port_;
-  FrameLinkBase& link_;
   uint32_t complainedAt_ = 0;
-  detail::RegisterList registers_;
-  detail::Outbox outbox_;
-  detail::Reporter reporter_;
-  detail::Courier courier_;
-  detail::RequestHandler requests_;
+  detail::RegisterService registers_;
 };
 
 /// A node whose frames hold up to `FrameSize` bytes, and so its values 56 fewer, and whose outbox
@@ -88,15 +72,17 @@ class BasicNode : public NodeBase {
  public:
   BasicNode(Stream& port, const char* deviceId, const char* key,
             const detail::Suite& suite = ChaChaPoly)
-      : NodeBase(Storage{port, frames_, buffer_.handshake, results_, sizeof results_, readings_,
-                         OutboxSize},
+      : NodeBase(Storage{port,
+                         frames_,
+                         buffer_.handshake,
+                         {results_, sizeof results_, readings_, OutboxSize}},
                  deviceId, key, suite),
         frames_(port) {}
 
  private:
   BasicFrameLink<FrameSize> frames_;
   detail::SendBuffer<FrameSize> buffer_;
-  uint8_t results_[FrameSize - kResultsOverhead];
+  uint8_t results_[FrameSize - detail::kUplinkOverhead - detail::RegisterService::kResultsOverhead];
   uint8_t readings_[OutboxSize];
 };
 

@@ -1,4 +1,4 @@
-#include "BrokerLink.h"
+#include "BrokerSide.h"
 
 #include "SessionMemory.h"
 
@@ -22,27 +22,27 @@ constexpr uint32_t kHelloLifeMs = 40000;
 
 }  // namespace
 
-GatewayStatus BrokerLink::status() const {
+GatewayStatus BrokerSide::status() const {
   if (broker_.readiness() != GatewayCodes::Connecting) return broker_.readiness();
   // Some brokers grant a subscription that their access list forbids, and then send nothing.
-  const bool hubSilent = helloUnanswered_ && millis() - firstHelloAt_ > kHubPatienceMs;
+  const bool hubSilent = helloUnanswered_ && clock_() - firstHelloAt_ > kHubPatienceMs;
   return connected() && hubSilent ? GatewayCodes::HubSilent : state_;
 }
 
-void BrokerLink::keepConnected() {
-  if (millis() - lastHelloAt_ >= kHelloLifeMs) helloUnanswered_ = false;
+void BrokerSide::keepConnected() {
+  if (clock_() - lastHelloAt_ >= kHelloLifeMs) helloUnanswered_ = false;
   if (connected()) {
-    if (millis() - changedAt_ >= kStableMs) longestWaitMs_ = 0;
+    if (clock_() - changedAt_ >= kStableMs) longestWaitMs_ = 0;
     if (broker_.connected()) return;
     state_ = GatewayCodes::ConnectionLost;
     backOff();
   }
-  if (millis() - changedAt_ < waitMs_ || broker_.readiness() != GatewayCodes::Connecting) return;
+  if (clock_() - changedAt_ < waitMs_ || broker_.readiness() != GatewayCodes::Connecting) return;
 
   state_ = broker_.connect();
   if (connected()) {
     counters_.connects++;
-    changedAt_ = millis();
+    changedAt_ = clock_();
     helloUnanswered_ = false;
   } else {
     counters_.failedConnects++;
@@ -50,35 +50,35 @@ void BrokerLink::keepConnected() {
   }
 }
 
-void BrokerLink::backOff() {
+void BrokerSide::backOff() {
   longestWaitMs_ = longestWaitMs_ == 0 ? kFirstWaitMs : longestWaitMs_ * 2;
   if (longestWaitMs_ > kLastWaitMs) longestWaitMs_ = kLastWaitMs;
   // No two boards agree on the microsecond, which is random enough to spread a fleet out.
   jitter_ = (jitter_ + micros() + 1) * 2654435761U;
   waitMs_ = longestWaitMs_ - (jitter_ >> 16) % (longestWaitMs_ / 2);
-  changedAt_ = millis();
+  changedAt_ = clock_();
 }
 
-void BrokerLink::queueUp(const Frame& frame) {
-  counters_.stale += up_.dropStale(millis());
-  if (!up_.push(wireBytes(frame), millis())) counters_.overflowed++;
+void BrokerSide::queueUp(const Frame& frame) {
+  counters_.stale += up_.dropStale(clock_());
+  if (!up_.push(wireBytes(frame), clock_())) counters_.overflowed++;
   if (frame.command == SessionMemory::kHello && connected()) {
-    lastHelloAt_ = millis();
+    lastHelloAt_ = clock_();
     if (!helloUnanswered_) firstHelloAt_ = lastHelloAt_;
     helloUnanswered_ = true;
   }
 }
 
-bool BrokerLink::publishNext() {
-  counters_.stale += up_.dropStale(millis());
+bool BrokerSide::publishNext() {
+  counters_.stale += up_.dropStale(clock_());
   if (up_.empty() || !connected() || !broker_.connected()) return false;
   const Span frame = up_.front();
   (broker_.publish(frame) ? counters_.framesUp : counters_.failedPublishes)++;
-  up_.consume(frame.size, millis());
+  up_.consume(frame.size, clock_());
   return true;
 }
 
-bool BrokerLink::receiveNext() {
+bool BrokerSide::receiveNext() {
   if (!connected()) return false;
   const uint32_t framesBefore = brokerCounters().received;
   const bool received = broker_.receive(downFilter_);

@@ -2,6 +2,7 @@
 // down.
 #pragma once
 
+#include "../Clock.h"
 #include "Broker.h"
 #include "FrameFilter.h"
 #include "FrameRing.h"
@@ -10,23 +11,21 @@ namespace vreg {
 namespace detail {
 
 /// What a Gateway and an MqttStream share. A subclass accepts the frames that come down.
-class BrokerLink : protected FrameSink {
+class BrokerSide : protected FrameSink {
  public:
-  BrokerLink(const BrokerLink&) = delete;
-  BrokerLink& operator=(const BrokerLink&) = delete;
+  BrokerSide(const BrokerSide&) = delete;
+  BrokerSide& operator=(const BrokerSide&) = delete;
 
-  GatewayStatus status() const;
+  virtual GatewayStatus status() const;
   const GatewayCounters& counters() const { return counters_; }
-
-  /// What the check of the broker's messages has seen.
   const FrameCounters& brokerCounters() const { return downFilter_.counters(); }
 
  protected:
   /// The most frames that one call moves each way, so that a flood cannot keep it from returning.
   static constexpr int kMaxTurns = 16;
 
-  explicit BrokerLink(Broker& broker) : broker_(broker), downFilter_(*this) {}
-  ~BrokerLink() = default;
+  BrokerSide(Broker& broker, Clock clock) : clock_(clock), broker_(broker), downFilter_(*this) {}
+  ~BrokerSide() = default;
 
   /// Notices a lost connection, and makes an attempt when one is due. That may block.
   void keepConnected();
@@ -40,6 +39,7 @@ class BrokerLink : protected FrameSink {
   /// Passes the frames of the next message to accept(). False if nothing was waiting.
   bool receiveNext();
 
+  const Clock clock_;
   GatewayCounters counters_ = {};
 
  private:

@@ -1,0 +1,54 @@
+#include "Node.h"
+
+namespace vreg {
+
+using namespace detail;
+
+namespace {
+
+size_t printCulprit(Print& out, uint8_t id) {
+  size_t size = out.print(" See register ");
+  size += out.print(id);
+  return size + out.print('.');
+}
+
+}  // namespace
+
+NodeBase::NodeBase(const Storage& storage, const char* deviceId, const char* key,
+                   const Suite& suite)
+    : Endpoint(storage.link, storage.buffer, deviceId, key, suite),
+      port_(storage.port),
+      registers_(channel_, storage.registers) {
+  channel_.attach(registers_);
+}
+
+void NodeBase::update() {
+  if (!channel_.running()) return complain();
+  registers_.update();
+  channel_.update();
+}
+
+Status NodeBase::status() const {
+  const RegisterList& list = registers_.list();
+  Status::Code code = channel_.status();
+  DetailPrinter detail = nullptr;
+  if (!list.intact()) {
+    code = Status::RegisterOverwritten;
+  } else if (list.culprit() >= 0) {
+    detail = printCulprit;
+  } else if (connected() && list.anyTooLong()) {
+    code = Status::TooLong;
+  }
+  return Status(code, detail, static_cast<uint8_t>(list.culprit()));
+}
+
+// A sketch that never looks at the status would otherwise fail in silence. Text is never
+// taken for a frame, so it does no harm on that port.
+void NodeBase::complain() {
+  const uint32_t now = channel_.time();
+  if (now - complainedAt_ < 5000) return;
+  complainedAt_ = now;
+  port_.println(status());
+}
+
+}  // namespace vreg
