@@ -106,6 +106,7 @@ TABLES: dict[str, Callable[[Path], Iterator[Row]]] = {
     "operations": operations,
     "suites": suites,
     "device-sizes": device.sizes,
+    "feature-sizes": device.feature_sizes,
     "device-cycles": lambda folder: device.cycles(folder, NAMES),
 }
 
@@ -152,7 +153,11 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("folder", type=Path, help="where the images are")
     parser.add_argument("--page", type=Path, help="replace the tables and the plot of this page")
+    parser.add_argument("--only", nargs="+", choices=TABLES, help="print just these tables")
     args = parser.parse_args()
+    if args.only:
+        print("\n".join(markdown(TABLES[name](args.folder)) for name in args.only), end="")
+        return
     print("Cycles are modelled, at zero wait states. Code and stack are in bytes.\n")
     tables = {}
     try:

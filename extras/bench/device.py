@@ -18,15 +18,28 @@ from cyclemeter import Meter, MeterError
 from elftools.elf.elffile import ELFFile
 
 KB = 1024
-# What the first release took. A sketch that uses nothing newer may grow by 2 KB and 256 bytes.
-FIRST_CHANNEL_FLASH = 11_848
-FIRST_CHANNEL_RAM = 1_416
+# Flash, and static RAM with stack, of the first release's src/ (commit 01db77d), as measure() gives
+# them. A sketch that uses nothing newer may grow by 2 KB and 256 bytes.
+FIRST_RELEASE = {
+    ("channel", 1): (13_140, 868 + 588),
+    ("channel", 2): (11_494, 868 + 528),
+    ("node", 1): (18_224, 2_848 + 588),
+    ("node", 2): (16_580, 2_848 + 528),
+}
 KEY = "5a" * 32
 # An update() with nothing to do takes far less than this, and a slice of a handshake far more.
 IDLE_CYCLES = 5000
 SUITES = {1: "ChaCha20-Poly1305", 2: "Ascon"}
 # Part of each name that only this suite's code has.
 SUITE_WORDS = {1: ("chacha", "poly1305", "sha256"), 2: ("ascon",)}
+# What a node can opt in to: its suite, and the functions of device/node.cpp that it then uses.
+FEATURES: dict[str, tuple[int, tuple[str, ...]]] = {
+    "Sending messages: `send()`": (1, ("send",)),
+    "Taking messages: `onMessage()`": (1, ("listen",)),
+    "A write handler: `onWrite()`": (1, ("handler",)),
+    "Tracing frames: `traceTo()`": (1, ("trace",)),
+    "The Ascon suite, in place of the default": (2, ()),
+}
 
 
 class Run:
@@ -99,13 +112,13 @@ class Figures:
     symbols: tuple[str, ...]
 
 
-def linked(image: Path, kind: str, suite: int) -> tuple[int, int, tuple[str, ...]]:
-    """Flash, static RAM and symbols of the library and its use, without the C library or board."""
-    parts = (f"make_{suite}", "begin", "update", "status", "report")
+def linked(folder: Path, kind: str, suite: int, *extras: str) -> tuple[int, int, tuple[str, ...]]:
+    """Flash, static RAM and symbols on an STM32F103, without the C library or the board."""
+    parts = (f"make_{suite}", "begin", "update", "status", "report", *extras)
     with tempfile.NamedTemporaryFile() as output:
         roots = [f"--require-defined={kind}_{part}" for part in parts]
         options = ["--gc-sections", "--unresolved-symbols=ignore-all", "-e", f"{kind}_begin"]
-        library = image.with_name(f"{image.stem}-library.o")
+        library = folder / "f103-library.o"
         subprocess.run(
             ["arm-none-eabi-ld", *options, *roots, library, "-o", output.name], check=True
         )
@@ -139,7 +152,7 @@ def measure(folder: Path, core: str, kind: str, suite: int) -> Figures:
             if run.results != ["applied"] * 5:
                 raise MeterError(f"the writes ended as {run.results}")
 
-    flash, static_ram, symbols = linked(image, kind, suite)
+    flash, static_ram, symbols = linked(folder, kind, suite)
     # A session is renewed while it carries traffic. Frames wait while a handshake computes, but
     # can share a call with its first slice.
     longest = max(*handshake, handshake[0] + max(traffic))
@@ -147,12 +160,25 @@ def measure(folder: Path, core: str, kind: str, suite: int) -> Figures:
 
 
 def sizes(folder: Path) -> Iterator[Sequence[object]]:
-    yield ("On Cortex-M3", "Suite", "Flash", "Static RAM", "Stack")
+    yield ("On an STM32F103", "Suite", "Flash", "Static RAM", "Stack")
     labels = {"channel": "FrameLink and SecureChannel", "node": "The base station's node"}
     for kind, label in labels.items():
         for suite, name in SUITES.items():
             figures = measure(folder, "m3", kind, suite)
             yield (label, name, figures.flash, figures.static_ram, figures.stack)
+
+
+def feature_sizes(folder: Path) -> Iterator[Sequence[object]]:
+    yield ("A node that also uses", "Flash", "Static RAM")
+    plain_flash, plain_ram, _ = linked(folder, "node", 1)
+    for name, (suite, extras) in FEATURES.items():
+        flash, ram, _ = linked(folder, "node", suite, *extras)
+        yield (name, f"{flash - plain_flash:+,}", f"{ram - plain_ram:+,}")
+
+
+def message_symbols(folder: Path, *extras: str) -> list[str]:
+    symbols = linked(folder, "node", 1, *extras)[2]
+    return [name for name in symbols if "MessageService" in name or "Channel4send" in name]
 
 
 def cycles(folder: Path, names: dict[str, str]) -> Iterator[Sequence[object]]:
@@ -166,10 +192,13 @@ def cycles(folder: Path, names: dict[str, str]) -> Iterator[Sequence[object]]:
 def check(folder: Path) -> Iterator[tuple[str, int, int]]:
     """Each budget: its name, the figure and the limit."""
     for suite, name in SUITES.items():
-        channel, node = (measure(folder, "m3", kind, suite) for kind in ("channel", "node"))
-        yield f"{name}: the channel's flash", channel.flash, FIRST_CHANNEL_FLASH + 2 * KB
-        yield f"{name}: the channel's RAM", channel.static_ram + channel.stack, FIRST_CHANNEL_RAM + 256
-        yield f"{name}: the node's flash", node.flash, 18 * KB
+        for kind in ("channel", "node"):
+            figures, (flash, ram) = measure(folder, "m3", kind, suite), FIRST_RELEASE[kind, suite]
+            yield f"{name}: the {kind}'s flash", figures.flash, flash + 2 * KB
+            yield f"{name}: the {kind}'s RAM", figures.static_ram + figures.stack, ram + 256
+            if not any("stm32" in symbol for symbol in figures.symbols):
+                raise MeterError(f"the {kind}'s size leaves out the source of randomness")
+        node = measure(folder, "m3", "node", suite)
         yield f"{name}: the node's static RAM", node.static_ram, 3 * KB
         yield f"{name}: the longest update()", node.longest_update, 150_000
         for owner, words in SUITE_WORDS.items():
@@ -178,6 +207,9 @@ def check(folder: Path) -> Iterator[tuple[str, int, int]]:
                 yield f"{name}: symbols of the other suite", len(found), 0
             elif not found:
                 raise MeterError(f"{name} is not in its own image")
+    yield "Symbols of messages, in a node that uses none", len(message_symbols(folder)), 0
+    if not (message_symbols(folder, "send") and message_symbols(folder, "listen")):
+        raise MeterError("messages are not in the image of a node that uses them")
     default, compact = (measure(folder, "m3", "node", suite).flash for suite in SUITES)
     yield "Ascon: the node's flash, 1.5 KB under the default's", compact, default - int(1.5 * KB)
 

@@ -2,20 +2,25 @@
 
 DEVICE_SOURCES := extras/bench/device/channel.cpp extras/bench/device/node.cpp
 
-# The sizes come from the library's object, which has neither the C library nor the board.
 define DEVICE_IMAGE
-$(BENCH)/$(1)-device-library.o: $(call arm_objects,$(1),$(DEVICE_SOURCES)) $(ARM)/$(1)/libvreg.a
+$(BENCH)/$(1)-device.o: $(call arm_objects,$(1),$(DEVICE_SOURCES) extras/bench/device/board.cpp) $(ARM)/$(1)/libvreg.a
 	@mkdir -p $$(@D)
-	@$$(call arm_link,$(1)) -r -nostdlib -Wl,--unique
-
-$(BENCH)/$(1)-device.o: $(BENCH)/$(1)-device-library.o $(call arm_objects,$(1),extras/bench/device/board.cpp)
-	@$$(call arm_link,$(1)) -r -lc_nano -lgcc
+	@$$(call arm_link,$(1)) -r -Wl,--unique -lc_nano -lgcc
 endef
 $(foreach core,$(ARM_CORES),$(eval $(call DEVICE_IMAGE,$(core))))
 
-BENCH_IMAGES += $(ARM_CORES:%=$(BENCH)/%-device.elf)
+# Sizes come from this object. It is built for the STM32F103 of chip.mk, so it has that chip's source
+# of randomness, and neither the C library nor the board.
+$(BENCH)/f103-library.o: $(call arm_objects,m3-f103,$(DEVICE_SOURCES)) $(ARM)/m3-f103/libvreg.a
+	@mkdir -p $(@D)
+	@$(call arm_link,m3-f103) -r -nostdlib -Wl,--unique
+
+BENCH_IMAGES += $(ARM_CORES:%=$(BENCH)/%-device.elf) $(BENCH)/f103-library.o
 TESTS += budgets
 
-.PHONY: budgets
-budgets: $(BENCH)/m3-device.elf $(ARM_VENV) ## Check a device's flash, RAM and longest update() on Cortex-M3
+.PHONY: budgets sizes
+budgets: $(BENCH)/m3-device.elf $(BENCH)/f103-library.o $(ARM_VENV) ## Check a device's flash, RAM and longest update() on Cortex-M3
 	@$(ARM_PYTHON) extras/bench/device.py $(BENCH)
+
+sizes: $(BENCH)/m3-device.elf $(BENCH)/f103-library.o $(ARM_VENV) ## Print a device's size, and what each opt-in feature adds
+	@$(ARM_PYTHON) extras/bench/bench.py $(BENCH) --only device-sizes feature-sizes

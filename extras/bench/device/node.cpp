@@ -42,6 +42,14 @@ void node_report() {
   node_state->node.update();
 }
 
+// What a sketch can opt in to. Each is only linked, to find its size.
+// clang-format off
+void node_send() { node_state->node.send(&bench_count, sizeof bench_count); }
+void node_listen() { node_state->node.onMessage([](const uint8_t*, size_t size) { bench_count = size; }); }
+void node_handler() { node_state->relay1.onWrite([](vreg::Write<int32_t>& write) { write.refuse(); }); }
+void node_trace() { node_state->node.link().traceTo(bench::port()); }
+// clang-format on
+
 void node_flood() {
   for (int i = 0; i < 200; i++) node_state->temperature.publish();
 }
