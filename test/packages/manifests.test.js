@@ -70,7 +70,13 @@ describe('keywords.txt', () => {
     for (const name of ['Gateway', 'publish', 'brokerCounters', 'KeyRejected', 'VREG_ON_WRITE']) {
       assert.ok(names.includes(name), name);
     }
-    for (const name of ['Endpoint', 'openSession', 'noteReading', 'keepConnected', 'VREG_DETAIL_EXPAND']) {
+    for (const name of [
+      'Endpoint',
+      'openSession',
+      'noteReading',
+      'keepConnected',
+      'VREG_DETAIL_EXPAND',
+    ]) {
       assert.ok(!names.includes(name), name);
     }
   });

@@ -58,7 +58,7 @@ Status::Code RegisterList::check(size_t largestValue, size_t room) {
   for (const Register* reg = first_; reg; reg = reg->next()) {
     const size_t name = textSpan(reg->name()).size;
     const size_t unit = textSpan(reg->unit()).size;
-    culprit_ = reg->hasBadId() ? -1 : reg->id();
+    culprit_ = reg->hasBadId() ? int16_t{-1} : int16_t{reg->id()};
     if (reg->hasBadId()) return Status::BadRegisterId;
     if (name == 0 || name > kMaxName || unit > kMaxUnit || kRecordOverhead + name + unit > room) {
       return Status::BadName;
