@@ -18,7 +18,7 @@ function useChip(part, sketch = 'Relay') {
   return () => chip;
 }
 
-/** A Hello ends with the ephemeral key (32), a tag (16) and the frame's trailer. */
+/** A Hello from "chip" holds 11 bytes, then the ephemeral key (32) and a tag (16). */
 function ephemeralKeys(uplink) {
   const hellos = uplink.toString('hex').matchAll(/f55601....(?:..){11}(.{64}).{32}f652/g);
   return [...new Set(Array.from(hellos, ([, key]) => key))];
