@@ -1,5 +1,6 @@
 'use strict';
 
+const { createHmac } = require('node:crypto');
 const { VregError } = require('./errors');
 const { checkDeviceId, deriveDeviceKey, parseKey } = require('./keys');
 
@@ -17,6 +18,21 @@ function reading(what, read) {
     if (!(error instanceof VregError)) throw error;
     throw new VregError(error.code, `${what}: ${error.message}`);
   }
+}
+
+/** @type {WeakMap<Buffer, string>} */
+const marks = new WeakMap();
+
+/**
+ * Tells one secret from another, and is safe to store.
+ * @param {Buffer} source a fleet secret, or a device's own key
+ */
+function markOf(source) {
+  const mark =
+    marks.get(source) ??
+    createHmac('sha256', source).update('vreg key mark').digest('hex').slice(0, 16);
+  marks.set(source, mark);
+  return mark;
 }
 
 /** Which keys a device may use. The fields are private, so no log or debug node can show them. */
@@ -56,6 +72,11 @@ class Keyring {
   /** @param {string} id */
   isBlocked(id) {
     return this.#blocked.has(id);
+  }
+
+  /** @param {string} mark whether it is that of an earlier fleet secret */
+  isEarlier(mark) {
+    return this.#secrets.findIndex((secret) => markOf(secret) === mark) > 0;
   }
 
   /**
@@ -98,4 +119,4 @@ class Keyring {
 
 /** @typedef {{ source: Buffer, own: boolean }} KeyOrigin where a session's key came from */
 
-module.exports = { Keyring };
+module.exports = { Keyring, markOf };

@@ -9,7 +9,8 @@ const { Failures, failure } = require('./runtime/failure');
 const { findPair } = require('./runtime/find-pair');
 const { newOwnId } = require('./runtime/own-ids');
 const { Pacer } = require('./runtime/pacer');
-const { StatusLine } = require('./runtime/status');
+const { readingMessage } = require('./runtime/reading-message');
+const { StatusLine, broken } = require('./runtime/status');
 const { oneLine, settingText } = require('./runtime/text');
 
 /** @import { Message, Node, Red, Settings } from './runtime/types' */
@@ -41,27 +42,35 @@ function transportOf({ topic, qos, port }) {
 const isGatewayChatter = (topic) => typeof topic === 'string' && /\/(status|down)$/.test(topic);
 
 /**
- * Built up from `{}`. After one burst, V8 would put every object from a filled literal straight
- * into its old generation, which makes the collection of readings twice as dear.
- * @param {import('../lib/hub/outlet').Reading} reading
+ * @param {import('./runtime/pair').Pair} pair
+ * @param {import('../lib').Hub} hub
+ * @param {Message} msg
  */
-function readingMessage(reading) {
-  /** @type {Message} */
-  const msg = {};
-  msg._msgid = newOwnId();
-  msg.topic = `${reading.device}/${reading.name}`;
-  msg.payload = reading.value;
-  msg.vreg = {};
-  msg.vreg.device = reading.device;
-  msg.vreg.register = reading.register;
-  msg.vreg.name = reading.name;
-  msg.vreg.type = reading.type;
-  msg.vreg.unit = reading.unit;
-  msg.vreg.timestamp = reading.timestamp;
-  // Hex, since a dashboard chart stops working once its messages hold over ten Buffers.
-  msg.vreg.raw = reading.raw.toString('hex');
-  msg.vreg.id = reading.id;
-  return msg;
+function noteGateway({ name: link }, hub, { topic, payload }) {
+  const isText = typeof payload === 'string' || Buffer.isBuffer(payload);
+  if (!topic.endsWith('/status') || !isText || payload.length > 'offline'.length) return;
+  const path = { link, route: `${topic.slice(0, -'status'.length)}down` };
+  const text = payload.toString();
+  // An empty message is how a retained one is removed.
+  if (text === '') hub.gateways.forget(path);
+  else if (text === 'online' || text === 'offline')
+    hub.gateways.noteStatus(path, text === 'online');
+}
+
+/**
+ * @param {import('./runtime/hub-host').HubHost} host
+ * @param {import('./runtime/pair').Pair} pair
+ * @returns {import('node-red').NodeStatus | undefined} What matters more than who is online.
+ */
+function troubleOf({ hub, storage }, { name, link }) {
+  if (link.journals && hub?.journal.isFull) {
+    return broken('the journal is full: readings wait in the devices until some are confirmed');
+  }
+  if (hub?.gateways.hasLostBroker(name))
+    return { fill: 'red', shape: 'dot', text: 'the broker is lost' };
+  return storage.problem
+    ? { fill: 'yellow', shape: 'ring', text: `not stored: ${storage.problem}` }
+    : undefined;
 }
 
 /** @param {Red} RED */
@@ -76,12 +85,16 @@ module.exports = function (RED) {
     RED.nodes.createNode(this, settings);
     deploys.enrol(this, { takesWrites: false });
     const { host, pair, problem, statusOr } = findPair(RED, settings);
+    const confirms = settings.confirm === true;
     const status = new StatusLine(this, () =>
       statusOr(() => {
+        const trouble = host && pair && troubleOf(host, pair);
+        if (trouble) return trouble;
         const count = host?.online.size;
         if (!count) return { fill: 'grey', shape: 'ring', text: 'no device online' };
         if (choice === 'unmatched') return { fill: 'yellow', shape: 'ring', text: UNMATCHED };
-        return { fill: 'green', shape: 'dot', text: `${count} online` };
+        const waiting = confirms ? `, ${host.hub?.journal.size} unconfirmed` : '';
+        return { fill: 'green', shape: 'dot', text: `${count} online${waiting}` };
       }),
     );
     // The Device and Register settings choose readings just as a cast rule's do.
@@ -119,6 +132,7 @@ module.exports = function (RED) {
       onReading: (reading) => {
         if (choice === 'all' || chooses(reading)) this.send(readingMessage(reading));
       },
+      journals: confirms ? (reading) => choice === 'all' || chooses(reading) : undefined,
       onEvent: (event) => {
         if (event.event === 'rejected' || event.event === 'dropped') {
           const passing = PASSING.includes(String(event.cause));
@@ -164,8 +178,14 @@ module.exports = function (RED) {
     });
     this.on('close', () => pacer.drain());
 
-    this.on('input', (/** @type {Message} */ msg, _send, done) => {
-      if (!pair || leavesFrames() || isGatewayChatter(msg.topic)) return done();
+    /**
+     * @param {Message} msg
+     * @param {(error?: Error) => void} done
+     */
+    const take = (msg, done) => {
+      const isChatter = isGatewayChatter(msg.topic);
+      if (pair && host?.hub && isChatter) noteGateway(pair, host.hub, msg);
+      if (!pair || isChatter || leavesFrames()) return done();
       const fault = faultOf(msg);
       if (fault) {
         status.notice('red', fault);
@@ -190,6 +210,12 @@ module.exports = function (RED) {
       if (pacer.add(step, gateway, payload.length)) return;
       status.notice('yellow', 'overloaded: devices will send again');
       done();
+    };
+
+    this.on('input', (/** @type {Message} */ msg, _send, done) => {
+      if (!host?.hub || host.storage.isReady) take(msg, done);
+      else if (host.storage.isCrowded) done();
+      else host.storage.whenReady(() => take(msg, done));
     });
   }
 

@@ -1,69 +1,29 @@
 // vreg-encode: writes and reads in; frames and results out.
 'use strict';
 
-const { quote } = require('../lib/cast/error');
-const { TIMEOUTS } = require('../lib/hub/limits');
-const { parseNumber } = require('../lib/values');
 const { convertAgain } = require('./runtime/cast-convert');
 const { noteOf } = require('./runtime/cast-note');
 const { watchDeploys } = require('./runtime/deploys');
 const { EchoFilter } = require('./runtime/echo');
+const { WRITES, faultOf, targetOf, timeoutOf } = require('./runtime/encode-settings');
 const { Failures } = require('./runtime/failure');
 const { findPair } = require('./runtime/find-pair');
 const { TOO_DEEP, isTooDeep, outlineOf } = require('./runtime/nesting');
+const { devicesMatching, isPattern, noMatchFor } = require('./runtime/patterns');
 const { errorOf, resultMessage } = require('./runtime/results');
 const { StatusLine, broken } = require('./runtime/status');
 const { settingText } = require('./runtime/text');
-const { splitTopic } = require('./runtime/topic');
 const { takeWait } = require('./runtime/waited');
 
 /**
+ * @import { Ask } from '../lib/hub/services/requests/request'
+ * @import { Target } from './runtime/encode-settings'
  * @import { EncodeNode, Message, Red, Settings } from './runtime/types'
- * @typedef {{ device: string, register: string }} Target
+ * @typedef {(error?: Error) => void} Done
  */
 
-const ACTIONS = ['write', 'read', 'message'];
-const BAD_TIMEOUT = 'Time-out must be 0.25 to 3600 seconds';
+const BAD_TIMEOUT = 'must be 0.25 to 3600 seconds';
 const UNWIRED = 'wire the first output to mqtt out or serial out';
-
-/**
- * The node's settings come first. The topic supplies what they leave out.
- * @param {Target} fixed
- * @param {unknown} topic
- * @returns {Target}
- */
-function targetOf({ device, register }, topic) {
-  const word = typeof topic === 'string' || typeof topic === 'number' ? String(topic) : '';
-  const fromTopic = splitTopic(topic) ?? { device: word, register: device ? word : '' };
-  return { device: device || fromTopic.device, register: register || fromTopic.register };
-}
-
-/**
- * @param {string} setting Seconds, or blank for automatic.
- * @returns {number | undefined} Milliseconds; NaN if the setting is wrong.
- */
-function timeoutOf(setting) {
-  if (setting === '') return undefined;
-  try {
-    const ms = Math.ceil(parseNumber(setting) * 1000);
-    return ms >= TIMEOUTS.shortest && ms <= TIMEOUTS.longest ? ms : NaN;
-  } catch {
-    return NaN;
-  }
-}
-
-/**
- * @param {string} action
- * @param {Target} target
- */
-function faultOf(action, { device, register }) {
-  if (!ACTIONS.includes(action)) return `${quote(action)} is not write, read or message`;
-  if (!device) return 'no device: set Device, or msg.topic to <device>/<register>';
-  if (!register && action !== 'message') {
-    return 'no register: set Register, or msg.topic to <device>/<register>';
-  }
-  return undefined;
-}
 
 /** @param {Red} RED */
 module.exports = function (RED) {
@@ -81,13 +41,12 @@ module.exports = function (RED) {
       device: settingText(settings.device),
       register: settingText(settings.register),
     };
-    const timeout = timeoutOf(settingText(settings.timeout));
-    const badSetting = Number.isNaN(timeout) ? BAD_TIMEOUT : undefined;
-    const isWired = () =>
-      (this.wires?.[0] ?? []).some((id) => (RED.nodes.getNode(id)?.type ?? 'debug') !== 'debug');
+    const seconds = settingText(settings.timeout);
+    const isBad = seconds !== 'msg' && Number.isNaN(timeoutOf(seconds));
+    const badSetting = isBad ? `Time-out ${BAD_TIMEOUT}` : undefined;
     const status = new StatusLine(this, () =>
       statusOr(() => {
-        const fault = isWired() ? badSetting : UNWIRED;
+        const fault = pair?.isWired ? badSetting : UNWIRED;
         return fault ? broken(fault) : { fill: 'green', shape: 'ring', text: 'ready' };
       }),
     );
@@ -97,12 +56,21 @@ module.exports = function (RED) {
     pair?.join('encode', {
       node: this,
       status,
-      isWired,
+      outlets: () =>
+        (this.wires?.[0] ?? []).filter(
+          (id) => (RED.nodes.getNode(id)?.type ?? 'debug') !== 'debug',
+        ),
       onFrame: (route, payload) => {
         // A fresh message, since mqtt out would obey an inbound retain or qos.
         const _msgid = pair.frameId;
         if (route.endsWith('/down')) this.send({ _msgid, topic: route, payload });
         else this.send({ _msgid, ...(route && { port: route }), payload });
+      },
+      onResult: (outcome, { requested, tag }) => {
+        const result = resultMessage({}, outcome, requested);
+        const { original } = /** @type {{ original?: unknown }} */ (tag ?? {});
+        if (original !== undefined) result.vreg.original = original;
+        this.give(result, result);
       },
     });
     if (!pair) status.refresh();
@@ -111,8 +79,9 @@ module.exports = function (RED) {
     /** @type {EncodeNode['give']} */
     this.give = (result, request, done) => {
       const error = errorOf(result);
-      const news = error?.message ?? `${result.topic}: ${result.vreg.result}`;
-      status.notice(error ? 'red' : 'green', news);
+      const { result: verdict } = result.vreg;
+      const fill = verdict === 'pending' ? 'yellow' : 'green';
+      status.notice(error ? 'red' : fill, error?.message ?? `${result.topic}: ${verdict}`);
       this.send([null, result]);
       if (!request) return;
       if (error) failures.report(error, request, done);
@@ -123,11 +92,11 @@ module.exports = function (RED) {
      * A deploy may have replaced or removed this node while the device was answering.
      * @param {Message} result
      * @param {Message} request
-     * @param {(error?: Error) => void} done
+     * @param {Done} [done]
      */
     const finish = (result, request, done) =>
       deploys.held.whenBack(this.id, () => {
-        const heir = RED.nodes.getNode(this.id) ?? pair?.members.encode[0]?.node ?? this;
+        const heir = RED.nodes.getNode(this.id) ?? pair?.heir ?? this;
         /** @type {EncodeNode} */ (heir).give(result, request, heir === this ? done : undefined);
       });
 
@@ -145,36 +114,70 @@ module.exports = function (RED) {
     /** @type {EncodeNode['refuse']} */
     this.refuse = (msg, reason) => this.give(refusal(msg, targetOf(fixed, msg.topic), reason));
 
-    this.on('input', (/** @type {Message} */ msg, _send, done) => {
-      const action = (settings.action === 'msg' ? msg.action : settings.action) || 'write';
-      const target = targetOf(fixed, msg.topic);
-      if (action === 'message') target.register = '';
-      const { device, register } = target;
-      const waited = takeWait(msg);
-      if (isTooDeep(msg)) return finish(refusal(msg, target, TOO_DEEP), msg, done);
-      const number = host?.hub?.describeRegister(device, register)?.id;
-      if (action === 'write' && echoes.isEcho(msg, device, register, number)) return done();
-
-      const reason = problem() ?? badSetting ?? faultOf(action, target);
-      if (reason || !pair) return finish(refusal(msg, target, reason), msg, done);
-
-      const note = noteOf(msg);
-      /** @type {import('../lib/hub/services/requests/request').Ask} */
-      const ask = { action, device, register: register || undefined, value: msg.payload, timeout };
-      ask.waited = waited;
+    /**
+     * @param {Message} msg
+     * @param {Ask} ask For one device.
+     * @param {() => Done | undefined} end Called at its last result.
+     */
+    const request = (msg, ask, end) => {
+      const note = WRITES.includes(ask.action) ? noteOf(msg) : undefined;
       let requested = msg.payload;
-      if (note && action === 'write') {
+      if (note) {
         ask.convert = (find) => {
           // A value that cannot be converted has only the user's units.
           requested = note.asked.value;
-          const write = convertAgain(note, device, find, fixed.register);
+          const write = convertAgain(note, ask.device, find, fixed.register);
           requested = write.value;
           return write;
         };
       }
-      pair.link.request(ask, (outcome) =>
-        finish(resultMessage(msg, outcome, requested), msg, done),
-      );
+      const original = typeof note?.asked.value === 'object' ? undefined : note?.asked.value;
+      ask.tag = {
+        node: this.id,
+        original: typeof original === 'bigint' ? `${original}` : original,
+      };
+      pair?.link.request(ask, (outcome) => {
+        const done = outcome.result === 'pending' ? undefined : end();
+        finish(resultMessage(msg, outcome, requested), msg, done);
+      });
+    };
+
+    /**
+     * @param {Message} msg
+     * @param {Done} done
+     */
+    const take = (msg, done) => {
+      const action = (settings.action === 'msg' ? msg.action : settings.action) || 'write';
+      const target = targetOf(fixed, msg.topic, action);
+      const { register } = target;
+      const waited = takeWait(msg);
+      const refuse = (/** @type {string | undefined} */ reason) =>
+        finish(refusal(msg, target, reason), msg, done);
+      if (isTooDeep(msg)) return refuse(TOO_DEEP);
+
+      const batched = isPattern(target.device);
+      const devices = batched ? devicesMatching([host?.hub], target.device) : [target.device];
+      // To a pattern, what comes back from any of its devices is an echo.
+      const from = devices.includes(msg.vreg?.device) ? msg.vreg.device : target.device;
+      const number = host?.hub?.describeRegister(from, register)?.id;
+      if (WRITES.includes(action) && echoes.isEcho(msg, from, register, number)) return done();
+
+      const timeout = timeoutOf(seconds === 'msg' ? msg.timeout : seconds);
+      const badTimeout = Number.isNaN(timeout) ? `msg.timeout ${BAD_TIMEOUT}` : undefined;
+      const reason = problem() ?? badSetting ?? faultOf(action, target) ?? badTimeout;
+      if (reason || !pair) return refuse(reason);
+      if (devices.length === 0) return refuse(noMatchFor(target.device));
+
+      let open = devices.length;
+      const ask = { action, register: register || undefined, value: msg.payload, timeout };
+      for (const device of devices) {
+        request(msg, { ...ask, device, waited, batched }, () => (--open === 0 ? done : undefined));
+      }
+    };
+
+    this.on('input', (/** @type {Message} */ msg, _send, done) => {
+      if (host?.hub) host.storage.whenReady(() => take(msg, done));
+      else take(msg, done);
     });
   }
 

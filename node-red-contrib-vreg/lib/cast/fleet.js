@@ -59,6 +59,17 @@ class Fleet {
   }
 
   /**
+   * @param {string} hub
+   * @param {string} id
+   * @returns {boolean} Whether it was known.
+   */
+  forget(hub, id) {
+    const member = this.#members.get(`${hub}/${id}`);
+    if (member) this.#remove(member);
+    return member !== undefined;
+  }
+
+  /**
    * @param {(hub: string) => boolean} isRunning The devices of other hubs are forgotten.
    * @returns {boolean} Whether there were any.
    */

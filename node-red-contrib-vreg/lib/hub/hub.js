@@ -2,24 +2,33 @@
 
 const { SUITES } = require('../crypto/suites');
 const { generateKeyPair } = require('../crypto/x25519');
+const { markOf } = require('../keyring');
+const { NO_STORE } = require('../store/store');
+const { Journal } = require('./journal/journal');
 const { LIMITS } = require('./limits');
 const { Link } = require('./link');
+const { outletTo } = require('./outlet');
+const { Gateways } = require('./registry/gateways');
+const { Presence } = require('./registry/presence');
 const { Registry } = require('./registry/registry');
 const { Rejections } = require('./rejections');
 const { makeServices } = require('./services');
-const { findView, viewOf } = require('./services/registers/description');
+const { Keeper } = require('./services/kept/keeper');
+const { findView } = require('./services/registers/description');
 const { Dispatcher } = require('./services/requests/dispatcher');
 const { Inlet } = require('./session/inlet');
 const { pskHandshake } = require('./session/psk-handshake');
 const { Switchboard } = require('./session/switchboard');
 const { SystemClock } = require('./system-clock');
+const { Views } = require('./views');
 
 /** @typedef {import('../keyring').Keyring} Keyring */
 /** @typedef {{ now: () => number, wall: () => number }} Clock monotonic and calendar time, in ms */
 
 /**
  * The far end of every device's session. It does no I/O and sets no timer: bytes come in through
- * its links, and tick() is to be called every TICK_MS, followed by work() until that is done.
+ * its links, it is handed its store, and tick() is to be called every TICK_MS, followed by work()
+ * until that is done.
  */
 class Hub {
   /** @type {Map<string, Link>} */
@@ -29,6 +38,10 @@ class Hub {
   #rejections;
   #switchboard;
   #dispatcher;
+  #keeper;
+  #presence;
+  #clock;
+  #store;
 
   /**
    * @param {object} options
@@ -38,6 +51,7 @@ class Hub {
    * @param {import('./session/greeter').KeyMaker} [options.makeKeyPair]
    * @param {Partial<import('./limits').Limits>} [options.limits]
    * @param {typeof makeServices} [options.services]
+   * @param {import('../store/store').Store} [options.store]
    */
   constructor({
     keyring,
@@ -46,18 +60,29 @@ class Hub {
     makeKeyPair = generateKeyPair,
     limits: ownLimits,
     services = makeServices,
+    store = NO_STORE,
   }) {
-    /** @type {import('./outlet').Outlet} */
-    const outlet = {
-      reading: (link, reading) => this.link(link).onReading(reading),
-      event: (link, event) => this.link(link).onEvent(event),
-      frame: ({ link, route }, bytes) => this.link(link).onFrame(route, bytes),
-    };
     const limits = Object.freeze({ ...LIMITS, ...ownLimits });
-    const registry = new Registry(limits.devices);
+    const linkOf = (/** @type {string} */ name) => this.link(name);
+    const onWritten = () => switchboard.sender.sendHeld();
+    const journal = new Journal({ limits, store, linkOf, onWritten });
+    const outlet = outletTo(linkOf, journal);
+    const registry = new Registry(limits.devices, store);
+    const gateways = new Gateways({ clock, limits, outlet, store });
+    const presence = new Presence({ gateways, outlet, registry });
     const rejections = new Rejections({ clock, limits, outlet, registry });
+    /** @type {Switchboard} */
     const switchboard = new Switchboard(
-      { clock, limits, handshakes: [pskHandshake], makeKeyPair, outlet, registry, rejections },
+      {
+        clock,
+        limits,
+        handshakes: [pskHandshake],
+        makeKeyPair,
+        outlet,
+        presence,
+        registry,
+        rejections,
+      },
       { keyring, suites },
     );
     const dispatcher = new Dispatcher({
@@ -68,8 +93,18 @@ class Hub {
     for (const service of services({ dispatcher, outlet, registry, rejections })) {
       switchboard.add(service);
     }
+    const { peers } = switchboard;
+    const keeper = new Keeper({ clock, dispatcher, limits, outlet, peers, registry, store });
+    switchboard.add(keeper);
     switchboard.add(dispatcher);
 
+    this.journal = journal;
+    this.gateways = gateways;
+    this.views = new Views({ kept: keeper.values, presence, registry, switchboard });
+    this.#keeper = keeper;
+    this.#presence = presence;
+    this.#clock = clock;
+    this.#store = store;
     this.#limits = limits;
     this.#registry = registry;
     this.#rejections = rejections;
@@ -80,6 +115,67 @@ class Hub {
   /** Rejections so far, by cause. */
   get counters() {
     return { ...this.#rejections.counters };
+  }
+
+  /** @returns {ReadonlyMap<string, import('./rejections').Refusal>} devices that are kept out */
+  get refused() {
+    return this.#rejections.refused;
+  }
+
+  /** Starts the counters and the list of refused devices afresh. */
+  clearCounters() {
+    this.#rejections.counters = {};
+    this.#rejections.refused.clear();
+    for (const record of this.#registry.records()) record.counters = {};
+  }
+
+  /**
+   * Takes an entry of its store, before any frame or request. Unknown keys are left alone.
+   * @param {string} key
+   * @param {any} value
+   */
+  restore(key, value) {
+    const [kind, name] = key.split('/', 2);
+    if (kind === 'gateway') this.gateways.restore(value);
+    if (kind === 'journal') this.journal.restore(name, value);
+    if (kind === 'kept') this.#keeper.values.restore(name, value);
+    const record = kind === 'device' && this.#registry.restore(name, value);
+    if (record) this.#presence.expect(record);
+  }
+
+  /** @param {(stored: boolean) => void} done called once the store has all that the hub knows */
+  save(done) {
+    this.#registry.saveChanged();
+    this.#store.commit(done);
+  }
+
+  /**
+   * Forgets a device and its kept values. One that is still running comes back as a new device.
+   * @param {string} id
+   * @returns {boolean} whether anything was known of it
+   */
+  forget(id) {
+    const record = this.#registry.get(id);
+    const wasKnown = !!record || this.refused.has(id) || this.#keeper.values.of(id).length > 0;
+    this.#keeper.forget(id);
+    this.#switchboard.forget(id);
+    this.#registry.remove(id);
+    this.#rejections.admit(id);
+    const event = { event: 'forgotten', device: id, text: `forgotten: ${id}` };
+    if (record) this.link(record.link).onEvent(event);
+    return wasKnown;
+  }
+
+  /**
+   * Carries out one of the encode node's actions. Frames leave by the device's own link.
+   * @type {import('./services/requests/request').Requester}
+   */
+  request(ask, done) {
+    if (ask.action !== 'forget') return this.#keeper.request(ask, done);
+    const { device } = ask;
+    if (!this.forget(device))
+      return done({ result: 'refused', reason: 'no such device is known', device });
+    this.#store.commit(() => done({ result: 'forgotten', device }));
   }
 
   /**
@@ -95,7 +191,8 @@ class Hub {
    * @param {ReadonlyMap<string, string>} names the new one for each old one
    */
   renameLinks(names) {
-    this.#registry.renameLinks(names);
+    if (names.size === 0) return;
+    for (const part of [this.#registry, this.gateways, this.journal]) part.renameLinks(names);
   }
 
   /**
@@ -111,6 +208,10 @@ class Hub {
     this.#dispatcher.tick();
     this.#switchboard.tick();
     this.#rejections.tick();
+    this.journal.write();
+    const now = this.#clock.now();
+    this.#presence.tick(now);
+    this.#registry.tick(now);
   }
 
   /**
@@ -119,7 +220,8 @@ class Hub {
    */
   work() {
     const moreRequests = this.#dispatcher.work();
-    return this.#switchboard.work() || moreRequests;
+    const moreReadings = this.journal.work();
+    return this.#switchboard.work() || moreRequests || moreReadings;
   }
 
   /** Gives every open request its result. */
@@ -137,29 +239,13 @@ class Hub {
    * @returns {number} the devices, online or not, whose last session's key came from it
    */
   countUsing(source) {
-    const peers = [...this.#switchboard.peers.values()];
-    return peers.filter(({ origin }) => origin?.source.equals(source)).length;
+    const mark = markOf(source);
+    return [...this.#registry.records()].filter(({ keyMark }) => keyMark === mark).length;
   }
 
   /** @param {string} id */
   describe(id) {
-    const record = this.#registry.get(id);
-    if (!record) return undefined;
-    const { link, route, lastSeen, counters, description } = record;
-    const { keyring, peers } = this.#switchboard;
-    const connection = peers.get(id)?.connection;
-    return {
-      id,
-      online: connection !== undefined,
-      lastSeen,
-      firmware: description?.firmware ?? '',
-      link,
-      route,
-      /** Whether its key comes from an earlier fleet secret, so that it still needs re-keying. */
-      earlierSecret: !!connection && keyring.rank(id, connection.entry.origin) > 0,
-      counters: { ...counters },
-      registers: description?.registers.map(viewOf) ?? [],
-    };
+    return this.views.device(id);
   }
 
   /**
@@ -182,8 +268,11 @@ class Hub {
     /** @type {Link} */
     const link = new Link(name, {
       inlet,
-      request: (ask, done) => this.#dispatcher.request(ask, done),
-      sendAcks: () => switchboard.sender.sendHeld(),
+      request: (ask, done) => this.request(ask, done),
+      sendAcks: () => {
+        this.journal.write();
+        switchboard.sender.sendHeld();
+      },
     });
     this.#links.set(name, link);
     return link;

@@ -23,6 +23,13 @@ const LIMITS = Object.freeze({
   requestsPerDevice: 256,
   requests: 100_000,
   rejectionSubjects: 100,
+  refusedDevices: 1000,
+  gateways: 20_000,
+  routeLength: 256,
+  keptPerDevice: 256,
+  kept: 100_000,
+  // Readings, where a long value counts once for each 100 bytes.
+  journal: 200_000,
 });
 
 /** @typedef {Record<keyof typeof LIMITS, number>} Limits */

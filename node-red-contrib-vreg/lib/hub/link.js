@@ -15,7 +15,7 @@ function takeAll(steps) {
 /** One way to reach devices: a broker or a serial port. Bytes go in; frames and news come out. */
 class Link {
   /**
-   * The reading is confirmed to its device once this returns.
+   * Unless it is journalled, the reading is acknowledged to its device once this returns.
    * @type {(reading: import('./outlet').Reading) => void}
    */
   onReading = () => {};
@@ -23,6 +23,15 @@ class Link {
   onEvent = () => {};
   /** @type {(route: string, bytes: Buffer) => void} */
   onFrame = () => {};
+  /** @type {(result: import('./outlet').Result, kept: import('./outlet').KeptAsk) => void} */
+  onResult = () => {};
+  /**
+   * Chooses the readings that stay in the journal until they are confirmed.
+   * @type {((reading: import('./outlet').Reading) => boolean) | undefined}
+   */
+  journals = undefined;
+  /** Whether onReading leads anywhere. If not, the journal's readings wait for the next replay. */
+  takesReadings = true;
   /** Whether readings are acknowledged only by sendAcks(), which saves writes to a socket. */
   holdsAcks = false;
   /** Whether frames lead anywhere from onFrame. If not, requests for its devices are refused. */
@@ -76,7 +85,7 @@ class Link {
   }
 
   /**
-   * Writes or reads a register, or sends a message. The frames leave by the device's own link.
+   * Carries out one of the encode node's actions. The frames leave by the device's own link.
    * @type {import('./services/requests/request').Requester}
    */
   request(ask, done) {

@@ -38,6 +38,21 @@ const CAUSES = Object.freeze({
  * @property {number} reportedAt
  */
 
+/**
+ * @typedef {object} Refusal of a device, by the id that it claims
+ * @property {string} link
+ * @property {Cause} cause
+ * @property {string} text
+ * @property {number} count
+ * @property {number} lastAt milliseconds since 1970
+ */
+
+/** The causes that keep a device out until someone mends them. */
+const REFUSALS = [
+  ...['suite-rejected', 'no-key', 'wrong-key', 'blocked'],
+  ...['unheard', 'too-many-devices', 'duplicate-id'],
+];
+
 const QUIET_MS = 5000;
 
 /**
@@ -47,6 +62,8 @@ const QUIET_MS = 5000;
 class Rejections {
   /** @type {Partial<Record<Cause, number>>} */
   counters = {};
+  /** @type {Map<string, Refusal>} by id, the latest last */
+  refused = new Map();
   /** @type {Map<string, Subject>} */
   #subjects = new Map();
   #parts;
@@ -72,6 +89,7 @@ class Rejections {
     const { clock, limits, registry } = this.#parts;
     this.counters[cause] = (this.counters[cause] ?? 0) + 1;
     if (device) registry.count(device, cause, 1);
+    if (device && REFUSALS.includes(cause)) this.#refuse(link, cause, device);
 
     const general = `${link}/${cause}`;
     let key = device ? `${general}/${device}` : general;
@@ -87,6 +105,11 @@ class Rejections {
     this.#report(subject, clock.now());
   }
 
+  /** @param {string} device is no longer refused */
+  admit(device) {
+    this.refused.delete(device);
+  }
+
   tick() {
     const now = this.#parts.clock.now();
     for (const [key, subject] of this.#subjects) {
@@ -94,6 +117,20 @@ class Rejections {
       if (subject.count === 0) this.#subjects.delete(key);
       else this.#report(subject, now);
     }
+  }
+
+  /**
+   * @param {string} link
+   * @param {Cause} cause
+   * @param {string} device
+   */
+  #refuse(link, cause, device) {
+    const { clock, limits } = this.#parts;
+    const count = (this.refused.get(device)?.count ?? 0) + 1;
+    this.refused.delete(device);
+    this.refused.set(device, { link, cause, text: CAUSES[cause], count, lastAt: clock.wall() });
+    const [oldest] = this.refused.keys();
+    if (this.refused.size > limits.refusedDevices) this.refused.delete(oldest);
   }
 
   /**

@@ -36,7 +36,7 @@ function convert(table, device, { register: name, value }, find, fixed) {
  * @param {string} device The one that it is sent to, whatever its topic said.
  * @param {Finder} find That device's registers.
  * @param {string} fixed The encode node's Register, if it has one.
- * @returns {Write}
+ * @returns {Write & { isCast?: boolean }}
  */
 function convertAgain({ asked, passes }, device, find, fixed) {
   /** @type {Write | undefined} */
@@ -49,7 +49,7 @@ function convertAgain({ asked, passes }, device, find, fixed) {
       : pass.converted;
     write = converted ?? write;
   }
-  if (write) return { register: fixed || write.register, value: write.value };
+  if (write) return { register: fixed || write.register, value: write.value, isCast: true };
 
   const register = find(fixed || asked.register);
   if (register) refuseSkippedRule(passes, device, register, find(asked.register)?.id);

@@ -9,6 +9,7 @@ const { EchoFilter, isUnchangedRefusal } = require('./echo');
 const { Failures, failure } = require('./failure');
 const { hosts } = require('./hub-host');
 const { TOO_DEEP, isTooDeep } = require('./nesting');
+const { devicesMatching, isPattern, noMatchFor } = require('./patterns');
 const { splitTopic } = require('./topic');
 const { takeWait } = require('./waited');
 const { downstreamOf } = require('./wiring');
@@ -52,13 +53,19 @@ function needsDescription({ rules }, { device, register: name }) {
 }
 
 /**
- * Looks up a device's registers on the hubs that a write can reach.
+ * The hubs that a write can reach.
  * @param {EncodeNode[]} encoders Without any, every hub counts.
+ */
+const hostsFor = (encoders) =>
+  encoders.length > 0 ? [...new Set(encoders.map(({ host }) => host))] : [...hosts.values()];
+
+/**
+ * @param {EncodeNode[]} encoders
  * @param {string} device
  * @returns {Finder}
  */
 function finderFor(encoders, device) {
-  const reachable = encoders.length > 0 ? encoders.map(({ host }) => host) : [...hosts.values()];
+  const reachable = hostsFor(encoders);
   return (nameOrId) => {
     const found = reachable.flatMap((host) => host?.hub?.describeRegister(device, nameOrId) ?? []);
     const [first] = found;
@@ -110,7 +117,32 @@ class WriteCaster {
    * @param {(error?: Error) => void} done
    */
   take(msg, done) {
+    const reachable = hostsFor(this.encoders);
+    const loading = reachable.find((host) => host?.hub && !host.storage.isReady);
+    if (loading) return loading.storage.whenReady(() => this.take(msg, done));
+
     const target = targetOf(msg);
+    const hubs = reachable.map((host) => host?.hub);
+    const devices = target && isPattern(target.device) ? devicesMatching(hubs, target.device) : [];
+    if (!target || devices.length === 0) return this.#takeOne(msg, target, done);
+    // Each device may have a rule of its own. What comes back from any of them is an echo.
+    const from = msg.vreg?.device;
+    if (devices.includes(from) && this.#isEcho(msg, { ...target, device: from })) return done();
+    const write = { ...msg };
+    delete write.vreg;
+    for (const device of devices) {
+      const one = { ...target, device };
+      this.#takeOne({ ...write, topic: topicOf(one) }, one);
+    }
+    done();
+  }
+
+  /**
+   * @param {Message} msg
+   * @param {Target | undefined} target
+   * @param {(error?: Error) => void} [done]
+   */
+  #takeOne(msg, target, done) {
     const isEcho = target && this.#isEcho(msg, target);
     try {
       const write = this.#cast(msg, target);
@@ -118,14 +150,14 @@ class WriteCaster {
       if (!isEcho || write.vreg) this.#node.send(write);
     } catch (error) {
       // A refusal may answer no echo and no refusal: it would come back, and go round for ever.
-      if (isEcho) return done();
+      if (isEcho) return done?.();
       takeWait(msg);
       const cause = causeOf(error);
       this.#status.notice('red', cause);
       if (target ? !isUnchangedRefusal(msg) : !msg.vreg?.result) this.#refuse(msg, target, cause);
       return this.#failures.report(failure(cause, 'cast'), msg, done);
     }
-    done();
+    done?.();
   }
 
   /**
@@ -149,6 +181,7 @@ class WriteCaster {
     // Passing these on would let a write to a fixed target skip its rule, and 21.5 °C become 2.15.
     if (!target) throw new Error('A write needs msg.topic, as <device>/<name>, to find its rule');
     const { device, register: name } = target;
+    if (isPattern(device)) throw new Error(noMatchFor(device));
     if (device === '' && table.rules.some((rule) => rule.devices || rule.number !== undefined)) {
       throw new Error(`The rules depend on the device, so msg.topic must be <device>/${name}`);
     }

@@ -20,15 +20,24 @@ function whyNoHub(RED, id) {
 }
 
 /**
+ * The hub that a node's settings name, or why there is none.
+ * @param {Red} RED
+ * @param {Settings} settings
+ */
+function findHost(RED, settings) {
+  const node = typeof settings.hub === 'string' ? RED.nodes.getNode(settings.hub) : null;
+  const host = node?.type === 'vreg-hub' ? /** @type {HubNode} */ (node).host : undefined;
+  return { host, noHub: host ? '' : whyNoHub(RED, settings.hub) };
+}
+
+/**
  * The hub and the pair that a decode or encode node's settings name.
  * @param {Red} RED
  * @param {Settings} settings
  */
 function findPair(RED, settings) {
-  const node = typeof settings.hub === 'string' ? RED.nodes.getNode(settings.hub) : null;
-  const host = node?.type === 'vreg-hub' ? /** @type {HubNode} */ (node).host : undefined;
+  const { host, noHub } = findHost(RED, settings);
   const pair = host?.pair(settingText(settings.link));
-  const noHub = host ? '' : whyNoHub(RED, settings.hub);
   const problem = () => (pair ? pair.problem : (host?.problem ?? noHub));
   /** @param {() => import('node-red').NodeStatus} working */
   const statusOr = (working) => {
@@ -38,4 +47,4 @@ function findPair(RED, settings) {
   return { host, pair, problem, statusOr };
 }
 
-module.exports = { findPair, whyNoHub };
+module.exports = { findHost, findPair, whyNoHub };

@@ -24,7 +24,11 @@ function announce() {
 }
 
 descriptions.on('described', (host, id) => {
-  if (fleet.describe(host.id, id, host.hub?.describe(id)?.registers ?? [])) announce();
+  const registers = host.hub?.describe(id)?.registers ?? [];
+  if (fleet.describe(host.id, id, registers)) announce();
+});
+descriptions.on('forgotten', (host, id) => {
+  if (fleet.forget(host.id, id)) announce();
 });
 
 /** Forgets the devices of hubs that a deploy has removed. */

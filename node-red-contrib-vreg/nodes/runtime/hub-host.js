@@ -6,6 +6,7 @@ const { Hub, Keyring, TICK_MS } = require('../../lib');
 const { causeOf } = require('../../lib/cast/error');
 const { watchDeploys } = require('./deploys');
 const { Failures, failure } = require('./failure');
+const { HostStore } = require('./host-store');
 const { Pair } = require('./pair');
 const { oneLine } = require('./text');
 
@@ -14,8 +15,12 @@ const { oneLine } = require('./text');
 /** By the id of the config node. @type {Map<string, HubHost>} */
 const hosts = new Map();
 
-/** Emits 'described', with the host and the device's id, when a device has described itself. */
+/** Emits 'described' and 'forgotten', with the host and a device's id. */
 const descriptions = new EventEmitter().setMaxListeners(0);
+
+const CHECK_MS = 1000;
+/** Stored devices that are announced in one turn of the event loop. */
+const ANNOUNCED_PER_TURN = 250;
 
 class HubHost {
   /** @type {import('../../lib').Hub | undefined} */
@@ -31,16 +36,25 @@ class HubHost {
   /** @type {(error: unknown) => void} */
   #report = () => {};
   #timer;
+  #checkedAt = -Infinity;
+  #hadProblem = false;
+  /** @type {Node | undefined} */
+  #node;
   /** @type {NodeJS.Immediate | undefined} */
   #nextWork;
 
   /**
+   * @param {Red} RED
    * @param {string} id
-   * @param {import('./deploys').Deploys} deploys
    */
-  constructor(id, deploys) {
+  constructor(RED, id) {
+    this.RED = RED;
     this.id = id;
-    this.deploys = deploys;
+    const deploys = (this.deploys = watchDeploys(RED));
+    this.storage = new HostStore(RED.settings, id, {
+      run: (task) => this.#guard(task),
+      onProblem: () => this.storage.whenReady(() => this.#tellOfStore()),
+    });
     this.#timer = setInterval(this.#tick, TICK_MS).unref();
     deploys.on('resume', this.#onResume).on('halt', this.#close);
   }
@@ -54,12 +68,18 @@ class HubHost {
     this.#attached = true;
     const failures = new Failures(node);
     this.#report = (error) => failures.report(failure(causeOf(error), 'internal'), {});
-    node.on('close', () => (this.#attached = false));
+    this.#node = node;
+    // Node-RED may be about to exit, and waits for nothing but this.
+    node.on('close', (/** @type {() => void} */ done) => {
+      this.#attached = false;
+      if (this.hub) this.hub.save(() => done());
+      else done();
+    });
     try {
       const { keys, suites } = settings();
       const options = { keyring: new Keyring(keys), suites };
       if (this.hub) this.hub.configure(options);
-      else this.hub = new Hub(options);
+      else this.#start(new Hub({ ...options, store: this.storage.store }));
       this.problem = '';
     } catch (error) {
       this.problem = `hub: ${causeOf(error)}`;
@@ -73,13 +93,46 @@ class HubHost {
     return this.#pairs.get(name);
   }
 
+  /** Each link that a node has, or had, with what is wrong with it. */
+  get pairs() {
+    return [...this.#pairs.values()];
+  }
+
+  /** @param {string} id */
+  encoder(id) {
+    return this.pairs.flatMap(({ members }) => members.encode).find(({ node }) => node.id === id);
+  }
+
   /** @param {{ event: string, device?: string }} event */
   count({ event, device }) {
     if (event === 'description') descriptions.emit('described', this, device);
+    if (event === 'forgotten') descriptions.emit('forgotten', this, device);
     if (!device || (event !== 'online' && event !== 'offline')) return;
     if (event === 'online') this.online.add(device);
     else this.online.delete(device);
     if (!this.deploys.paused) this.#refreshStatus();
+  }
+
+  /** @param {import('../../lib').Hub} hub */
+  #start(hub) {
+    this.hub = hub;
+    this.storage.whenReady(() => this.#announce([...hub.devices()]));
+    this.storage.load(hub);
+  }
+
+  /** @param {string[]} ids Of stored devices, against which cast tables can now be checked. */
+  #announce(ids) {
+    if (hosts.get(this.id) !== this || ids.length === 0) return;
+    for (const id of ids.splice(0, ANNOUNCED_PER_TURN)) descriptions.emit('described', this, id);
+    setImmediate(() => this.#guard(() => this.#announce(ids)));
+  }
+
+  #tellOfStore() {
+    const { problem } = this.storage;
+    const text = `${problem}. The hub runs from memory`;
+    if (problem) this.#node?.error(failure(text, 'storage'), {});
+    else if (this.#hadProblem) this.#node?.log('the store works again');
+    this.#hadProblem = problem !== '';
   }
 
   #refreshStatus() {
@@ -87,9 +140,12 @@ class HubHost {
   }
 
   #tick = () => {
-    if (this.deploys.paused) return;
+    if (this.deploys.paused || !this.storage.isReady) return;
     this.#guard(() => this.hub?.tick());
     this.#nextWork ??= setImmediate(this.#work);
+    if (performance.now() - this.#checkedAt < CHECK_MS) return;
+    this.#checkedAt = performance.now();
+    for (const pair of this.#pairs.values()) this.#guard(() => pair.check());
   };
 
   #work = () => {
@@ -113,11 +169,12 @@ class HubHost {
     const failed = this.deploys.failure !== '';
     // A config node that did not come back was removed or disabled.
     if (!this.#attached && !failed) return this.#close();
-    if (!failed) this.hub?.renameLinks(this.#renamedLinks());
+    const renamed = failed ? new Map() : this.#renamedLinks();
+    if (this.hub) this.storage.whenReady(() => this.hub?.renameLinks(renamed));
     for (const pair of this.#pairs.values()) pair.settle();
   };
 
-  /** A link whose encode node has moved to another name still leads to the same devices. */
+  /** A link whose encode nodes have moved to another name still leads to the same devices. */
   #renamedLinks() {
     const pairs = [...this.#pairs.values()];
     /** @type {Map<string, string>} */
@@ -137,6 +194,7 @@ class HubHost {
     clearImmediate(this.#nextWork);
     this.deploys.off('resume', this.#onResume).off('halt', this.#close);
     this.hub?.close();
+    this.storage.close();
   };
 }
 
@@ -145,7 +203,7 @@ class HubHost {
  * @param {string} id
  */
 function hostFor(RED, id) {
-  const host = hosts.get(id) ?? new HubHost(id, watchDeploys(RED));
+  const host = hosts.get(id) ?? new HubHost(RED, id);
   hosts.set(id, host);
   return host;
 }

@@ -7,7 +7,7 @@ const { newOwnId } = require('./own-ids');
 
 /** @import { Message } from './types' */
 
-const SUCCESSES = ['applied', 'read', 'sent'];
+const FAILURES = ['refused', 'expired', 'unknown'];
 
 /**
  * @param {Message} request
@@ -21,22 +21,35 @@ function resultMessage(request, outcome, requested = request.payload) {
   const label = name ?? register;
   const note = noteOf(request);
   const original = note && { original: note.asked.value };
+  const restored = outcome.restored && { restored: true };
   return {
     ...withoutNote(request),
     // EchoFilter tells one result from another by its id.
     _msgid: newOwnId(),
     topic: label === undefined ? device : `${device}/${label}`,
     payload: value,
-    vreg: { device, register, name, type, unit, raw, result, reason, requested, ...original },
+    vreg: {
+      device,
+      register,
+      name,
+      type,
+      unit,
+      raw,
+      result,
+      reason,
+      requested,
+      ...original,
+      ...restored,
+    },
   };
 }
 
 /**
  * @param {Message} msg A result.
- * @returns {Error | undefined} For a catch node, unless it is a success.
+ * @returns {Error | undefined} For a catch node, if it is a failure.
  */
 function errorOf({ topic, vreg: { result, reason } }) {
-  if (SUCCESSES.includes(result)) return undefined;
+  if (!FAILURES.includes(result)) return undefined;
   const verdict = result === 'unknown' ? 'unknown outcome' : result;
   const summary = [topic, verdict].filter(Boolean).join(' ');
   return failure(reason ? `${summary}: ${reason}` : summary, result);

@@ -21,6 +21,7 @@ describe('the hub: readings', () => {
       {
         device: 'bts-01',
         register: 0,
+        repeat: false,
         name: 'temperature',
         type: 'float',
         unit: '°C',

@@ -10,8 +10,6 @@ const CONFLICT_MS = 45_000;
 class Peer {
   /** @type {import('./connection').Connection | undefined} while it is online */
   connection = undefined;
-  /** @type {import('../../keyring').KeyOrigin | undefined} of its last session's key */
-  origin = undefined;
   /** @type {Boot[]} the present one first */
   #boots = [];
   #conflictUntil = -Infinity;

@@ -8,6 +8,8 @@ class Sender {
   #owed = new Set();
   /** @type {Peer[]} those whose answers are held, to leave together */
   #held = [];
+  /** @type {Set<Peer>} those of them that a service has kept back */
+  #delayed = new Set();
   #clock;
   #outlet;
   #services;
@@ -42,7 +44,12 @@ class Sender {
 
   /** A frame is made only now, since its time in the device's window runs from when it is made. */
   sendHeld() {
-    for (const peer of this.#held.splice(0)) this.#answer(peer);
+    for (const peer of this.#delayed) this.#held.push(peer);
+    this.#delayed.clear();
+    for (const peer of this.#held.splice(0)) {
+      if (!this.#services.some((service) => service.delays?.(peer))) this.#answer(peer);
+      else this.#delayed.add(peer);
+    }
   }
 
   tick() {

@@ -38,6 +38,7 @@
  * @property {(arrival: Arrival, records: Records | undefined) => boolean | void} [receive] takes
  *   every frame; returns true if the answer may wait for a batch
  * @property {(peer: Peer) => void} [heard] all services have taken the frame, so it may send
+ * @property {(peer: Peer) => boolean} [delays] whether a held answer should wait for the next batch
  * @property {(peer: Peer) => Answer} [answer] its part of an answer, if the device has its feature
  * @property {(peer: Peer) => boolean} [wantsTurn] whether it has anything to send, now or soon
  * @property {(peer: Peer, room: number, now: number) => number[] | undefined} [take] a record of

@@ -2,6 +2,7 @@
 
 const { Malformed, record } = require('../../wire/fields');
 const { Command, DATA_HEAD_SIZE, Down, TAG_SIZE } = require('../../wire/numbers');
+const { markOf } = require('../../keyring');
 const { Connection } = require('./connection');
 const { Greeter } = require('./greeter');
 const { Peer } = require('./peer');
@@ -24,6 +25,7 @@ const { readUplink } = require('./uplink');
  * @property {import('../limits').Limits} limits
  * @property {import('./greeter').Handshake[]} handshakes
  * @property {import('./greeter').KeyMaker} makeKeyPair
+ * @property {import('../registry/presence').Presence} presence
  * @property {import('../registry/registry').Registry} registry
  * @property {import('../rejections').Rejections} rejections
  * @property {import('../outlet').Outlet} outlet
@@ -122,6 +124,13 @@ class Switchboard {
     rejections.add(path.link, cause, confirmed.device);
   }
 
+  /** @param {string} id whose session ends, and whose boots are forgotten */
+  forget(id) {
+    const peer = this.#peers.get(id);
+    this.#peers.delete(id);
+    if (peer) this.#disconnect(peer, 'forgotten');
+  }
+
   /** @param {Path} path whether a device is online that way */
   inUse({ link, route }) {
     return [...this.#peers.values()].some(
@@ -181,7 +190,8 @@ class Switchboard {
    * @param {Path} path
    */
   #meet(id, path) {
-    const record = this.#parts.registry.add(id, path);
+    const { registry } = this.#parts;
+    const record = registry.get(id) ?? registry.add(id, path);
     const peer = record && new Peer(record);
     if (peer) this.#peers.set(id, peer);
     return peer;
@@ -196,7 +206,7 @@ class Switchboard {
    * @param {number} uptime
    */
   #open(peer, path, entry, opening, uptime) {
-    const { clock, outlet, rejections } = this.#parts;
+    const { clock, outlet, presence, rejections } = this.#parts;
     const now = clock.now();
     const wasOnline = peer.connection !== undefined;
     if (peer.noticeTwin(opening.bootId, now)) {
@@ -210,14 +220,15 @@ class Switchboard {
     const rebooted = peer.enterBoot(opening, uptime, now);
     const offered = this.#services.filter(({ feature = 0 }) => opening.features & feature);
     peer.connection = new Connection(entry, opening, offered, now);
-    peer.origin = entry.origin;
-    Object.assign(peer.record, path);
+    Object.assign(peer.record, path, {
+      lastSeen: clock.wall(),
+      heartbeatMs: opening.heartbeatMs,
+      keyMark: markOf(entry.origin.source),
+    });
+    if (!peer.hasTwin(now)) rejections.admit(peer.id);
     this.#sessions.confirm(entry);
     for (const service of this.#services) service.opened?.(peer, opening);
-    if (rebooted || !wasOnline) {
-      const text = `${rebooted ? 'online after a reboot' : 'online'}: ${peer.id}`;
-      outlet.event(path.link, { event: 'online', device: peer.id, rebooted, text });
-    }
+    if (rebooted || !wasOnline) presence.arrive(peer.record, rebooted);
   }
 
   /**
@@ -254,8 +265,7 @@ class Switchboard {
     if (!peer.connection) return;
     this.#sessions.drop(peer.connection.entry);
     peer.connection = undefined;
-    const text = `offline: ${peer.id} (${reason})`;
-    this.#parts.outlet.event(peer.record.link, { event: 'offline', device: peer.id, reason, text });
+    this.#parts.presence.leave(peer.record, reason);
   }
 
   /** @param {number} now */

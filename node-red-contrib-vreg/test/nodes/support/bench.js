@@ -35,7 +35,7 @@ class Bench {
     const install = (RED) => {
       // The helper leaves the hooks out.
       RED.hooks = hooks;
-      for (const name of ['hub', 'decode', 'encode', 'cast', 'simulator']) {
+      for (const name of ['hub', 'decode', 'encode', 'cast', 'simulator', 'devices', 'confirm']) {
         require(`../../../nodes/${name}`)(RED);
       }
       const bench = this;

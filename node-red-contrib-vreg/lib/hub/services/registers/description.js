@@ -12,6 +12,8 @@ const { widen } = require('../../../wire/width');
  */
 
 const NAMED_TYPES = Object.entries(TYPES);
+/** How many of a number's last values are at hand for a plot. */
+const RECENT = 20;
 
 /**
  * A kind that is not known here is shown as raw bytes, so newer devices still work.
@@ -61,17 +63,62 @@ function addItem(description, item) {
     if (other.id === id) throw new Malformed(`two registers have the id ${id}`);
     if (other.name === name) throw new Malformed(`two registers have the name "${name}"`);
   }
-  description.registers.push({
+  const type = typeName(kind, size);
+  description.registers.push(newRegister({ id, name, unit, writable, type, size }));
+}
+
+/**
+ * @param {Pick<RegisterRecord, 'id' | 'name' | 'unit' | 'writable' | 'type' | 'size'>} shape
+ * @returns {RegisterRecord}
+ */
+function newRegister({ id, name, unit, writable, type, size }) {
+  return {
     id,
     name,
     unit,
     writable,
-    type: typeName(kind, size),
+    type,
     size,
     timestamp: NaN,
     number: 0,
     other: undefined,
-  });
+    recent: undefined,
+    recentCount: 0,
+    mayRepeat: false,
+  };
+}
+
+/**
+ * Gives a new description the last values of the registers that have kept their meaning.
+ * @param {Description} description
+ * @param {Description | undefined} earlier
+ */
+function inherit(description, earlier) {
+  for (const register of description.registers) {
+    const old = earlier?.registers.find(({ name }) => name === register.name);
+    if (old?.type !== register.type || old.unit !== register.unit) continue;
+    const { timestamp, number, other, recent, recentCount } = old;
+    Object.assign(register, { timestamp, number, other, recent, recentCount });
+  }
+}
+
+/**
+ * After a gap, and after describing itself, a device makes a reading of each unchanged register.
+ * @param {Description | undefined} description
+ */
+function expectRepeats(description) {
+  for (const register of description?.registers ?? []) register.mayRepeat = true;
+}
+
+/**
+ * Call it once for each reading, before remember().
+ * @param {RegisterRecord} register
+ * @param {Buffer} raw
+ */
+function isRepeat(register, raw) {
+  if (!register.mayRepeat) return false;
+  register.mayRepeat = false;
+  return viewOf(register).raw?.equals(raw) ?? false;
 }
 
 /**
@@ -105,11 +152,18 @@ function remember(register, raw, timestamp) {
   if (typeof value === 'number') {
     register.number = value;
     register.other = undefined;
+    (register.recent ??= new Array(RECENT).fill(NaN))[register.recentCount++ % RECENT] = value;
   } else {
     register.other = typeof value === 'object' ? raw.toString('hex') : value;
   }
   register.timestamp = timestamp;
   return value;
+}
+
+/** @param {RegisterRecord} register */
+function recentOf({ recent = [], recentCount }) {
+  const next = recentCount % RECENT;
+  return [...(recentCount < RECENT ? [] : recent.slice(next)), ...recent.slice(0, next)];
 }
 
 /**
@@ -144,10 +198,15 @@ module.exports = {
   addItem,
   emptyDescription,
   expand,
+  expectRepeats,
   findRegister,
   findView,
+  inherit,
   isComplete,
+  isRepeat,
+  newRegister,
   nextItemOf,
+  recentOf,
   remember,
   viewOf,
 };

@@ -10,6 +10,38 @@ class ReadingOrder {
   /** A reading before the last that arrived is missing. */
   hasHole = false;
   #lastTime = -Infinity;
+  /** @type {{ sequence: number, receipt: import('../../outlet').Receipt }[] | undefined} */
+  #unsafe;
+  #lastAnswer = -1;
+
+  /** The first reading that the device must still keep. */
+  get safe() {
+    const unsafe = this.#unsafe;
+    if (!unsafe) return this.next;
+    const first = unsafe.findIndex(({ receipt }) => !receipt.safe);
+    if (first < 0) this.#unsafe = undefined;
+    else unsafe.splice(0, first);
+    return first < 0 ? this.next : unsafe[0].sequence;
+  }
+
+  /** Whether an answer now would confirm nothing, only because readings are not yet safe. */
+  get isStuck() {
+    const { safe } = this;
+    return safe < this.next && safe === this.#lastAnswer;
+  }
+
+  /** @returns {number} what to acknowledge */
+  answer() {
+    return (this.#lastAnswer = this.safe);
+  }
+
+  /**
+   * @param {number} sequence
+   * @param {import('../../outlet').Receipt} receipt
+   */
+  holdBack(sequence, receipt) {
+    (this.#unsafe ??= []).push({ sequence, receipt });
+  }
 
   /** @param {number} confirmed the first reading that, the device says, no hub has confirmed */
   reopen(confirmed) {

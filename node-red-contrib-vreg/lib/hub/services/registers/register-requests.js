@@ -7,7 +7,63 @@ const { checkSize } = require('../requests/request');
 const { findRegister, findView, isComplete, viewOf } = require('./description');
 const { Group } = require('./group');
 
-/** @typedef {import('../requests/request').Carrier} Carrier */
+/**
+ * @import { Description, RegisterRecord } from '../../registry/registry'
+ * @import { Ask, Carrier, Result } from '../requests/request'
+ * @typedef {{ register?: string | number, value?: unknown }} Target
+ */
+
+/**
+ * @param {Description | undefined} description
+ * @param {Target['register']} nameOrId
+ */
+function registerIn(description, nameOrId) {
+  const register = findRegister(description, nameOrId);
+  if (!register) throw new VregError('no-register', 'the device has no such register');
+  return register;
+}
+
+/**
+ * @param {Target} target
+ * @param {Description | undefined} description
+ * @throws {VregError} if the write cannot work
+ */
+function resolveWrite(target, description) {
+  const register = registerIn(description, target.register);
+  if (!register.writable) throw new VregError('read-only', 'the register is read-only');
+  const raw = encodeValue(register.type, target.value);
+  checkSize(raw, register.size, 'the register holds');
+  return { register, raw };
+}
+
+/**
+ * @param {Ask} ask a write
+ * @param {Description | undefined} description the last that is known
+ * @returns {string | undefined} its register's name; nothing if it is known not to work
+ */
+function targetOf(ask, description) {
+  try {
+    const target = ask.convert?.((nameOrId) => findView(description, nameOrId)) ?? ask;
+    return description ? resolveWrite(target, description).register.name : String(target.register);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * What a result says of its register.
+ * @param {Description | undefined} description
+ * @param {Target['register']} asked
+ * @param {{ register?: RegisterRecord, raw?: Buffer }} [answer] what is known better
+ * @returns {Partial<Result>}
+ */
+function detailsOf(description, asked, answer) {
+  const register = answer?.register ?? findRegister(description, asked);
+  if (!register) return typeof asked === 'number' ? { register: asked } : { name: asked };
+  const { id, name, type, unit, raw: last } = viewOf(register);
+  const raw = answer?.raw ?? last;
+  return { register: id, name, type, unit, value: raw && decodeValue(type, raw), raw };
+}
 
 /** Carries writes and reads. */
 class RegisterRequests {
@@ -23,7 +79,7 @@ class RegisterRequests {
   /** @type {Carrier['prepare']} */
   prepare(request, peer, now) {
     const { connection } = peer;
-    const { description } = peer.record;
+    const { current: description } = peer.record;
     if (connection && !connection.services.includes(this.#service)) {
       throw new VregError('no-register', 'the device has no registers');
     }
@@ -31,19 +87,20 @@ class RegisterRequests {
     if (!isComplete(description)) return false;
 
     const { ask } = request;
-    /** @type {{ register?: string | number, value?: unknown }} */
+    /** @type {Target} */
     let target = ask;
     // @guard convert-when-sent
     if (ask.convert) target = ask.convert((nameOrId) => findView(description, nameOrId));
-    const register = (request.register = findRegister(description, target.register));
-    if (!register) throw new VregError('no-register', 'the device has no such register');
+    request.register = registerIn(description, target.register);
     if (ask.action === 'read') return connection !== undefined;
 
-    if (!register.writable) throw new VregError('read-only', 'the register is read-only');
-    if (peer.hasTwin(now)) throw new VregError('duplicate-id', 'two boards share this id');
-    const raw = encodeValue(register.type, target.value);
-    checkSize(raw, register.size, 'the register holds');
+    const { register, raw } = resolveWrite(target, description);
+    if (peer.hasTwin(now)) {
+      request.mayWorkLater = true;
+      throw new VregError('duplicate-id', 'two boards share this id');
+    }
     request.bytes = narrow(register.type, raw);
+    request.bootId = peer.boot.id;
     return connection !== undefined;
   }
 
@@ -55,14 +112,14 @@ class RegisterRequests {
   }
 
   /** @type {NonNullable<Carrier['detailsOf']>} */
-  detailsOf(request, record) {
-    const asked = request.ask.register;
-    const register = request.register ?? findRegister(record?.description, asked);
-    if (!register) return typeof asked === 'number' ? { register: asked } : { name: asked };
-    const { id, name, type, unit, raw: last } = viewOf(register);
-    const raw = request.verdict?.raw ?? last;
-    return { register: id, name, type, unit, value: raw && decodeValue(type, raw), raw };
+  detailsOf({ ask, register, verdict }, record) {
+    return detailsOf(record?.description, ask.register, { register, raw: verdict?.raw });
+  }
+
+  /** @type {NonNullable<Carrier['slotOf']>} */
+  slotOf({ ask }, record) {
+    return ask.action === 'set' ? targetOf(ask, record?.description) : undefined;
   }
 }
 
-module.exports = { RegisterRequests };
+module.exports = { RegisterRequests, detailsOf, resolveWrite, targetOf };

@@ -28,7 +28,7 @@ class Registers {
   /** @param {import('..').ServiceParts} parts */
   constructor(parts) {
     this.#parts = parts;
-    parts.dispatcher.offer(['write', 'read'], new RegisterRequests(this));
+    parts.dispatcher.offer(['write', 'set', 'read'], new RegisterRequests(this));
   }
 
   /**
@@ -37,8 +37,9 @@ class Registers {
    */
   opened(peer, { nextSequence, descriptionHash }) {
     this.#orderOf(peer).reopen(nextSequence);
-    if (descriptionHash !== peer.record.description?.hash) {
-      peer.record.description = described.emptyDescription(descriptionHash);
+    // A stored description is asked for again, since that makes the device report every value.
+    if (descriptionHash !== peer.record.current?.hash) {
+      peer.record.current = described.emptyDescription(descriptionHash);
     }
   }
 
@@ -55,8 +56,10 @@ class Registers {
     if (!records) return false;
 
     if (records.items) this.#describe(peer, records.items);
-    if (described.isComplete(peer.record.description)) {
-      if (records.gap) this.#reportDropped(peer, this.#orderOf(peer).skipTo(records.gap));
+    // @guard journal-bound
+    const hasRoom = !this.#parts.outlet.isFull(peer.record.link);
+    if (hasRoom && described.isComplete(peer.record.current)) {
+      if (records.gap) this.#skipTo(peer, records.gap);
       if (records.readings) this.#handOn(arrival, records.readings);
     }
     const exchange = this.#parts.dispatcher.exchangeOf(peer);
@@ -69,13 +72,29 @@ class Registers {
    * @param {Peer} peer
    */
   answer(peer) {
-    const { description } = peer.record;
+    const { current: description } = peer.record;
     if (!described.isComplete(description)) {
       const item = described.nextItemOf(description);
       return { content: record(Down.DESCRIBE, u16(item)), answered: true };
     }
-    const { hasHole, next } = this.#orderOf(peer);
-    return { content: record(hasHole ? Down.RESEND : Down.ACK, u32(next)), answered: false };
+    const order = this.#orderOf(peer);
+    const type = order.hasHole ? Down.RESEND : Down.ACK;
+    return { content: record(type, u32(order.answer())), answered: false };
+  }
+
+  /** @param {Peer} peer */
+  delays(peer) {
+    return this.#parts.outlet.isSaving() && this.#orderOf(peer).isStuck;
+  }
+
+  /**
+   * @param {Peer} peer
+   * @param {number} oldest
+   */
+  #skipTo(peer, oldest) {
+    const lost = this.#orderOf(peer).skipTo(oldest);
+    if (lost > 0) described.expectRepeats(peer.record.current);
+    this.#reportDropped(peer, lost);
   }
 
   /** @param {Peer} peer */
@@ -89,7 +108,8 @@ class Registers {
    * @param {Peer} peer
    * @param {Item[]} items
    */
-  #describe({ id: device, record: { link, description } }, items) {
+  #describe({ id: device, record: known }, items) {
+    const { link, current: description } = known;
     if (!description || described.isComplete(description)) return;
     try {
       for (const item of items) described.addItem(description, item);
@@ -98,6 +118,10 @@ class Registers {
       this.#parts.rejections.add(link, 'bad-record', device, error.message);
     }
     if (!described.isComplete(description)) return;
+    described.inherit(description, known.description);
+    described.expectRepeats(description);
+    known.description = description;
+    this.#parts.registry.save(known);
     this.#parts.outlet.event(link, {
       event: 'description',
       device,
@@ -124,7 +148,8 @@ class Registers {
       if (!register || !raw) return void misfits++;
       const time = order.date(Math.min(boot.clock.timeAt(uptime - age), now));
       const timestamp = Math.round(wall - (now - time));
-      this.#parts.outlet.reading(link, {
+      const repeat = described.isRepeat(register, raw);
+      const receipt = this.#parts.outlet.reading(link, {
         device,
         register: id,
         name: register.name,
@@ -134,7 +159,10 @@ class Registers {
         raw,
         id: `${device}:${boot.id}:${sequence}`,
         value: described.remember(register, raw, timestamp),
+        repeat,
       });
+      // @guard journal-before-ack
+      if (receipt) order.holdBack(sequence, receipt);
     });
     if (misfits === 0) return;
     this.#reportDropped(peer, misfits);

@@ -60,22 +60,70 @@ class Dispatcher {
     for (const action of actions) this.#carriers.set(action, carrier);
   }
 
-  /** @type {import('./request').Requester} */
+  /**
+   * @param {Ask} ask
+   * @param {(result: import('./request').Result, request: Request) => void} done called exactly once
+   */
   request(ask, done) {
     const now = this.#parts.clock.now();
     const start = now - (ask.waited ?? 0);
     const queue = this.#queues.get(ask.device) ?? new RequestQueue();
-    const problem = this.#problemWith(ask, queue);
+    const problem = this.problemWith(ask);
     const limit = problem ? now : limitOf(ask, queue, start);
     const request = new Request(ask, this.#carriers.get(ask.action), done, { start, limit });
     if (problem) request.decide('refused', problem);
     if (now >= request.deadline) request.abandon('its time was up before it reached the hub');
-    if (request.verdict) return request.finish(this.#parts.registry.get(ask.device));
+    const record = this.#parts.registry.get(ask.device);
+    if (request.verdict) {
+      request.mayWorkLater = true;
+      request.finish(record);
+      return request;
+    }
 
+    const slot = (request.slot = request.carrier?.slotOf?.(request, record));
+    for (const older of slot === undefined ? [] : queue.requests) {
+      // @guard set-supersedes
+      if (older.slot === slot) queue.supersede(older, 'a newer request took its place');
+    }
     queue.requests.push(request);
     this.#queues.set(ask.device, queue);
     this.#open++;
-    this.#serve(ask.device);
+    this.#serveFor(request);
+    return request;
+  }
+
+  /** @param {Request} request that was held */
+  letGo(request) {
+    request.held = false;
+    this.#serveFor(request);
+  }
+
+  /**
+   * Ends a request as `superseded`, unless it has been sent.
+   * @param {Request} request
+   * @param {string} reason
+   */
+  withdraw(request, reason) {
+    this.#queues.get(request.ask.device)?.supersede(request, reason);
+    this.#serveFor(request);
+  }
+
+  /**
+   * @param {string} id
+   * @returns {readonly Request[]} those that are open
+   */
+  requestsFor(id) {
+    return this.#queues.get(id)?.requests ?? [];
+  }
+
+  /**
+   * @param {string} id
+   * @returns {string} why a request has not been sent to the device
+   */
+  whyAway(id) {
+    const { peers, registry } = this.#parts;
+    if (!registry.get(id)) return 'the device was never seen since the hub started: check its id';
+    return peers.get(id)?.connection ? 'the device was too slow' : 'the device is offline';
   }
 
   /**
@@ -104,7 +152,7 @@ class Dispatcher {
    */
   take(peer, room, now) {
     const queue = this.#queues.get(peer.id);
-    if (queue) this.#review(queue, peer, now);
+    if (queue) this.#review(peer.id, queue, now);
     return queue?.take(peer, room, now);
   }
 
@@ -135,6 +183,12 @@ class Dispatcher {
     }
   }
 
+  /** @param {Request} request */
+  #serveFor({ ask: { device, batched } }) {
+    if (batched) this.#soon.add(device);
+    else this.#serve(device);
+  }
+
   /**
    * Sends at most one frame, and gives the results that are due.
    * @param {string} id
@@ -148,7 +202,7 @@ class Dispatcher {
     const peer = peers.get(id);
     // The sender comes back through take(), which reviews the queue just before anything leaves.
     if (peer?.connection) sender.serve(peer);
-    else this.#review(queue, peer, now);
+    else this.#review(id, queue, now);
 
     const finished = queue.takeFinished(now);
     this.#open -= finished.length;
@@ -163,24 +217,24 @@ class Dispatcher {
   }
 
   /**
+   * @param {string} id
    * @param {RequestQueue} queue
-   * @param {Peer | undefined} peer
    * @param {number} now
    */
-  #review(queue, peer, now) {
+  #review(id, queue, now) {
+    const peer = this.#parts.peers.get(id);
     // A device that is offline may come back by any link.
     if (peer?.connection && !this.#parts.hasWayOut(peer.record.link)) {
       queue.refuseUnsent('there is no route to the device: its link leads nowhere');
     }
-    queue.review(peer, now);
+    queue.review(peer, now, this.whyAway(id));
   }
 
   /**
    * @param {Ask} ask
-   * @param {RequestQueue} queue
-   * @returns {string | undefined}
+   * @returns {string | undefined} why it would be refused at once
    */
-  #problemWith({ action, device, timeout }, queue) {
+  problemWith({ action, device, timeout }) {
     const { isBlocked, limits } = this.#parts;
     if (this.#closed) return 'the hub stopped';
     if (!this.#carriers.has(action)) return 'no such action';
@@ -189,7 +243,7 @@ class Dispatcher {
     if (timeout !== undefined && !(timeout >= TIMEOUTS.shortest && timeout <= TIMEOUTS.longest)) {
       return 'the time limit must be from 0.25 s to an hour';
     }
-    if (queue.requests.length >= limits.requestsPerDevice) {
+    if (this.requestsFor(device).length >= limits.requestsPerDevice) {
       return 'too many requests are waiting for the device';
     }
     return this.#open >= limits.requests ? 'too many requests are waiting' : undefined;

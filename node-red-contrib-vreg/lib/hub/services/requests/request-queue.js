@@ -24,8 +24,9 @@ class RequestQueue {
    * Decides what time, or the end of a session, has decided.
    * @param {Peer | undefined} peer
    * @param {number} now
+   * @param {string} whyUnsent
    */
-  review(peer, now) {
+  review(peer, now, whyUnsent) {
     if (this.exchange?.over) this.exchange = undefined;
     const { exchange } = this;
     if (exchange && exchange.connection !== peer?.connection) {
@@ -34,7 +35,7 @@ class RequestQueue {
     }
     for (const request of this.requests) {
       if (!isOver(request, now) && (request.sent || now < request.deadline)) continue;
-      request.abandon(request.sent ? 'no answer from the device' : whyUnsent(peer));
+      request.abandon(request.sent ? 'no answer from the device' : whyUnsent);
     }
     if (exchange?.requests.every((request) => request.verdict)) this.exchange = undefined;
     if (peer && !this.exchange) this.#next(peer, now);
@@ -42,7 +43,21 @@ class RequestQueue {
 
   /** @param {string} reason */
   refuseUnsent(reason) {
-    for (const request of this.requests) if (!request.sent) request.decide('refused', reason);
+    for (const request of this.requests) {
+      if (request.sent || request.verdict) continue;
+      request.mayWorkLater = true;
+      request.decide('refused', reason);
+    }
+  }
+
+  /**
+   * Ends a request that is still waiting. One whose parts are under way is not waiting.
+   * @param {Request} request
+   * @param {string} reason
+   */
+  supersede(request, reason) {
+    const isUnderWay = !this.exchange?.over && this.exchange?.requests.includes(request);
+    if (!request.sent && !isUnderWay) request.decide('superseded', reason);
   }
 
   /**
@@ -79,7 +94,8 @@ class RequestQueue {
     /** @type {Request[]} */
     const finished = [];
     this.requests = this.requests.filter((request, index) => {
-      const due = request.verdict && (firstOpen < 0 || index < firstOpen || isOver(request, now));
+      const isInTurn = firstOpen < 0 || index < firstOpen || isOver(request, now);
+      const due = request.verdict && (isInTurn || request.verdict.result === 'superseded');
       if (due) finished.push(request);
       return !due;
     });
@@ -109,12 +125,6 @@ class RequestQueue {
  */
 function isOver(request, now) {
   return now + TICK_MS > request.limit;
-}
-
-/** @param {Peer | undefined} peer */
-function whyUnsent(peer) {
-  if (!peer) return 'the device was never seen since the hub started: check its id';
-  return peer.connection ? 'the device was too slow' : 'the device is offline';
 }
 
 module.exports = { RequestQueue };

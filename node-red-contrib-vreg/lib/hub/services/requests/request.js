@@ -11,19 +11,24 @@ const { VregError } = require('../../../errors');
 
 /**
  * @typedef {object} Ask
- * @property {string} action such as `write`, `read` or `message`
+ * @property {string} action such as `write`, `set`, `read` or `message`
  * @property {string} device
  * @property {string | number} [register] its name or id
  * @property {unknown} [value]
- * @property {(find: Finder) => { register: string | number, value: unknown }} [convert] Gives both
- *   afresh, for the device's registers as they are when the write is sent. What it throws refuses it.
+ * @property {(find: Finder) => { register: string | number, value: unknown, isCast?: boolean }} [convert]
+ *   Gives both afresh, for the device's registers as they are when the write is sent. What it
+ *   throws refuses it.
  * @property {number} [timeout] in milliseconds
  * @property {number} [waited] how much of its time had passed before it reached the hub
+ * @property {boolean} [held] it keeps its place, and is not sent until the dispatcher's letGo()
+ * @property {boolean} [batched] it is one of many, so it is sent in its turn, from the next tick
+ * @property {unknown} [tag] JSON data that is stored with a kept value
  */
 
 /**
  * @typedef {object} Result
- * @property {'applied' | 'refused' | 'expired' | 'unknown' | 'read' | 'sent'} result
+ * @property {'applied' | 'refused' | 'expired' | 'unknown' | 'read' | 'sent' | 'superseded'
+ *   | 'pending' | 'released' | 'forgotten'} result
  * @property {string} [reason]
  * @property {string} device
  * @property {number} [register]
@@ -32,12 +37,14 @@ const { VregError } = require('../../../errors');
  * @property {string} [unit]
  * @property {import('../../../values').Value} [value] the device's answer, or else the last reading
  * @property {Buffer} [raw]
+ * @property {boolean} [restored] it is a kept value, written again after a reboot
  */
 
 /**
  * @callback Requester
  * @param {Ask} ask
- * @param {(result: Result) => void} done called exactly once
+ * @param {(result: Result) => void} done called once, and before that with `pending` if a `keep`
+ *   must wait
  * @returns {void}
  */
 
@@ -56,6 +63,8 @@ const { VregError } = require('../../../errors');
  *   now; throws the reason if it never can
  * @property {(first: Request, peer: Peer, connection: Connection) => Exchange} begin
  * @property {(request: Request, record?: DeviceRecord) => Partial<Result>} [detailsOf] its result
+ * @property {(request: Request, record?: DeviceRecord) => string | undefined} [slotOf] of the
+ *   requests that wait with the same slot, only the latest is sent
  */
 
 /** One write, read or message, from being asked for to its one result. */
@@ -68,12 +77,18 @@ class Request {
   register = undefined;
   /** @type {Buffer} the value as it travels */
   bytes = Buffer.alloc(0);
+  /** @type {string | undefined} */
+  slot = undefined;
+  /** @type {string | undefined} of the device, when it was sent */
+  bootId = undefined;
+  /** It was refused for the state that things are in, and not for what it asks. */
+  mayWorkLater = false;
   #done;
 
   /**
    * @param {Ask} ask
    * @param {Carrier | undefined} carrier
-   * @param {(result: Result) => void} done
+   * @param {(result: Result, request: Request) => void} done
    * @param {{ start: number, limit: number }} time when it was asked for, and its result is due
    */
   constructor(ask, carrier, done, { start, limit }) {
@@ -81,6 +96,8 @@ class Request {
     this.carrier = carrier;
     this.#done = done;
     this.automatic = ask.timeout === undefined;
+    this.held = ask.held ?? false;
+    this.start = start;
     this.limit = limit;
     /** The device acts only before this, which leaves time for its answer to arrive. */
     this.deadline = limit - Math.min((limit - start) / 5, 1000);
@@ -109,7 +126,10 @@ class Request {
    */
   prepare(peer, now) {
     try {
-      return this.carrier?.prepare(this, peer, now) ?? false;
+      const isReady = this.carrier?.prepare(this, peer, now) ?? false;
+      // @guard stored-before-sent
+      if (this.held) return false;
+      return isReady;
     } catch (error) {
       // Whatever a value makes its conversion throw, the requests behind it must go on.
       // @guard bad-value
@@ -125,7 +145,7 @@ class Request {
   finish(record) {
     const { result = 'unknown', reason } = this.verdict ?? {};
     const details = this.carrier?.detailsOf?.(this, record);
-    this.#done({ result, ...(reason && { reason }), device: this.ask.device, ...details });
+    this.#done({ result, ...(reason && { reason }), device: this.ask.device, ...details }, this);
   }
 }
 

@@ -1,0 +1,52 @@
+'use strict';
+// A device's record as the store holds it. This is a released format.
+
+const { newRegister, remember, viewOf } = require('../services/registers/description');
+
+/**
+ * @import { DeviceRecord, RegisterRecord } from './registry'
+ * @typedef {ReturnType<typeof toStored>} StoredDevice
+ */
+
+/** @param {RegisterRecord} register */
+function storedRegister(register) {
+  const { id, name, unit, type, size, writable, timestamp, raw } = viewOf(register);
+  return { id, name, unit, type, size, writable, timestamp, raw: raw?.toString('hex') };
+}
+
+/** @param {DeviceRecord} record */
+function toStored({ link, route, lastSeen, heartbeatMs, keyMark, offlineReason, description }) {
+  return {
+    link,
+    route,
+    lastSeen,
+    heartbeatMs,
+    keyMark,
+    offlineReason,
+    description: description && {
+      hash: description.hash,
+      firmware: description.firmware,
+      registers: description.registers.map(storedRegister),
+    },
+  };
+}
+
+/**
+ * @param {DeviceRecord} record changed in place
+ * @param {StoredDevice} stored
+ */
+function fromStored(record, { lastSeen, heartbeatMs, keyMark, offlineReason, description }) {
+  Object.assign(record, { lastSeen, savedSeen: lastSeen, heartbeatMs, keyMark, offlineReason });
+  if (!description) return;
+  const registers = description.registers.map((stored) => {
+    const register = newRegister(stored);
+    if (stored.raw !== undefined) {
+      remember(register, Buffer.from(stored.raw, 'hex'), Number(stored.timestamp));
+    }
+    return register;
+  });
+  const { hash, firmware } = description;
+  record.description = { hash, firmware, count: registers.length, registers };
+}
+
+module.exports = { fromStored, toStored };

@@ -1,0 +1,88 @@
+'use strict';
+
+const { gatewayNameOf } = require('./registry/gateways');
+const { nameOf } = require('./services/kept/kept-values');
+const { recentOf, viewOf } = require('./services/registers/description');
+
+/** What a hub knows, as copies for others to keep. */
+class Views {
+  #parts;
+
+  /**
+   * @param {object} parts
+   * @param {import('./services/kept/kept-values').KeptValues} parts.kept
+   * @param {import('./registry/presence').Presence} parts.presence
+   * @param {import('./registry/registry').Registry} parts.registry
+   * @param {import('./session/switchboard').Switchboard} parts.switchboard
+   */
+  constructor(parts) {
+    this.#parts = parts;
+  }
+
+  /**
+   * Quick enough to ask of every device of a fleet.
+   * @param {string} id
+   */
+  summary(id) {
+    const { presence, registry, switchboard } = this.#parts;
+    const record = registry.get(id);
+    if (!record) return undefined;
+    const { link, route, lastSeen, description, keyMark, offlineReason } = record;
+    const online = switchboard.peers.get(id)?.connection !== undefined;
+    return {
+      id,
+      online,
+      /** That of its `offline` event, or `awaited` while it has time to come back after a restart. */
+      reason: online ? undefined : offlineReason || 'awaited',
+      lost: presence.lostOf(record),
+      lastSeen,
+      firmware: description?.firmware ?? '',
+      link,
+      route,
+      gateway: gatewayNameOf(record),
+      /** Whether its last key came from an earlier fleet secret, so that it still needs re-keying. */
+      earlierSecret: switchboard.keyring.isEarlier(keyMark),
+    };
+  }
+
+  /** @param {string} id */
+  device(id) {
+    const record = this.#parts.registry.get(id);
+    const summary = this.summary(id);
+    if (!record || !summary) return undefined;
+    const registers = record.description?.registers.map(viewOf) ?? [];
+    return { ...summary, counters: { ...record.counters }, registers };
+  }
+
+  /**
+   * @param {string} id also of a device that was never seen
+   * @returns {{ name: string, value: unknown, pending: boolean }[]} `pending` until it has been
+   *   applied in the last boot that is known
+   */
+  kept(id) {
+    const { kept, registry, switchboard } = this.#parts;
+    const bootId = switchboard.peers.get(id)?.boot?.id;
+    return kept.of(id).map(({ stored: { register, value, bootId: appliedIn } }) => ({
+      name: nameOf(registry.get(id)?.description, register),
+      value: Array.isArray(value) ? Buffer.from(value) : value,
+      pending: appliedIn === undefined || appliedIn !== (bootId ?? appliedIn),
+    }));
+  }
+
+  /** The ids that have kept values, though no such device is known. */
+  strangersWithKept() {
+    const { kept, registry } = this.#parts;
+    return [...kept.devices()].filter((id) => !registry.get(id));
+  }
+
+  /**
+   * @param {string} id
+   * @returns {Map<string, number[]>} by name, each number's last values, oldest first
+   */
+  recent(id) {
+    const registers = this.#parts.registry.get(id)?.description?.registers ?? [];
+    return new Map(registers.map((register) => [register.name, recentOf(register)]));
+  }
+}
+
+module.exports = { Views };
