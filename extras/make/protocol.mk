@@ -8,7 +8,7 @@ TESTS += hub interop misuse
 .PHONY: hub interop misuse
 
 hub: $(NODE_MODULES) ## Test the hub's library
-	npx mocha --reporter dot --timeout 60000 node-red-contrib-vreg/test/lib/*.test.js
+	npx mocha --reporter dot --timeout 60000 node-red-contrib-vreg/test/lib/*.test.js node-red-contrib-vreg/test/store/*.test.js
 
 $(UNIT)/probe: $(UNIT)/test/interop/probe.o $(UNIT)/test/clock.o $(UNIT)/libvreg.a
 	@$(CXX) $(SANITIZE) $^ -o $@

@@ -1,8 +1,10 @@
 // vreg-confirm: takes readings out of the journal, once the flow has stored them.
 'use strict';
 
+const { causeOf } = require('../lib/cast/error');
 const { Failures, failure } = require('./runtime/failure');
 const { hosts } = require('./runtime/hub-host');
+const { TOO_DEEP, isTooDeep } = require('./runtime/nesting');
 const { StatusLine } = require('./runtime/status');
 
 /** @import { Message, Node, Red, Settings } from './runtime/types' */
@@ -36,8 +38,12 @@ module.exports = function (RED) {
         for (const one of ids) if (hub?.journal.confirm(one)) count++;
       }
       status.refresh();
-      send(msg);
-      done();
+      try {
+        send(msg);
+        done();
+      } catch (error) {
+        failures.report(failure(isTooDeep(msg) ? TOO_DEEP : causeOf(error), 'input'), msg);
+      }
     });
   }
 

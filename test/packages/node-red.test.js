@@ -46,14 +46,17 @@ async function runExample(rig, userDir) {
   await shows('sim-relay1', /^off/);
   await node('sim-on', 'button-button').click();
   await shows('sim-relay1', /^on/);
+  const [store] = fs.readdirSync(path.join(userDir, 'vreg'));
+  assert.ok(fs.existsSync(path.join(userDir, 'vreg', store, 'CURRENT')));
 }
 
 describe('the Node-RED package', () => {
   const zip = useZip();
 
-  // Offline and with an empty cache, an install that needs any other package fails.
+  // With no compiler, a package that has to be built is left out, and the hub then has no store.
+  const env = { ...process.env, CC: 'false', CXX: 'false' };
   const npm = (cwd, ...args) =>
-    run('npm', [...args, '--offline', '--cache', path.join(zip.folder, 'npm')], { cwd });
+    run('npm', [...args, '--prefer-offline', '--no-audit', '--no-fund'], { cwd, env });
 
   function install(source) {
     const userDir = fs.mkdtempSync(path.join(zip.folder, 'node-red-'));

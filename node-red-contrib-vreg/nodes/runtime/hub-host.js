@@ -129,10 +129,12 @@ class HubHost {
 
   #tellOfStore() {
     const { problem } = this.storage;
-    const text = `${problem}. The hub runs from memory`;
-    if (problem) this.#node?.error(failure(text, 'storage'), {});
-    else if (this.#hadProblem) this.#node?.log('the store works again');
-    this.#hadProblem = problem !== '';
+    const working = problem === '';
+    if (working && !this.#hadProblem) return;
+    this.#hadProblem = !working;
+    const text = working ? 'the store works again' : `${problem}. The hub runs from memory`;
+    this.#node?.[working ? 'log' : 'error'](oneLine(text));
+    for (const { link } of this.pairs) link.onEvent({ event: 'storage', working, text });
   }
 
   #refreshStatus() {

@@ -5,7 +5,7 @@ const assert = require('node:assert/strict');
 const fc = require('fast-check');
 const helper = require('node-red-node-test-helper');
 const { PROPERTY } = require('../lib/property');
-const { test, hub, decode, encode, cast } = require('./support/bench');
+const { test, hub, decode, encode, cast, devices, confirm } = require('./support/bench');
 
 const nested = (depth) => JSON.parse('['.repeat(depth) + ']'.repeat(depth));
 const AWKWARD = [{ toString: 0 }, [{ toString: 0 }], { valueOf: 0, toString: 0 }, { length: 1e9 }];
@@ -34,8 +34,15 @@ const likely = (...values) =>
 const message = fc.record(
   {
     payload: anything,
-    topic: likely(...NAMES.map((name) => `bts-01/${name}`), 'bts-01', 'vreg/a/up'),
-    action: likely('write', 'read', 'message'),
+    topic: likely(
+      ...NAMES.map((name) => `bts-01/${name}`),
+      'bts-01',
+      'vreg/a/up',
+      'vreg/a/status',
+      'bts-*/bool',
+    ),
+    action: likely('write', 'set', 'keep', 'release', 'read', 'message'),
+    timeout: anything,
     port: anything,
     qos: anything,
     error: json,
@@ -49,6 +56,7 @@ const message = fc.record(
         type: likely(...TYPES),
         raw: likely('01'),
         result: json,
+        id: anything,
       }),
     ),
   },
@@ -63,6 +71,8 @@ const FLOW = [
   cast({ rules: RULES, wires: [twice('values')] }),
   cast({ id: 'uncast', direction: 'writes', rulesFrom: ['cast'], wires: [['encode']] }),
   { id: 'simulator', type: 'vreg-simulator', hub: 'hub', device: 'sim', version: 1 },
+  devices({ output: 'values', wires: [twice('known')] }),
+  confirm({ wires: [twice('confirmed')] }),
 ];
 
 /** Calls the node's own handler, since Node-RED would catch what that throws. */
@@ -81,7 +91,7 @@ const crashesIn = (bench) =>
 describe('any input', function () {
   this.timeout(0);
 
-  for (const id of ['decode', 'cast', 'uncast', 'simulator']) {
+  for (const id of ['decode', 'cast', 'uncast', 'simulator', 'devices', 'confirm']) {
     test(`leaves ${id} working`, async (bench) => {
       await bench.load(FLOW);
       await bench.onlineDevice('bts-01', { registers: REGISTERS });
@@ -120,7 +130,8 @@ describe('any input', function () {
 
   test('in a setting leaves each node with a status or working', async (bench) => {
     const SETTINGS = {
-      decode: ['hub', 'link', 'device', 'register'],
+      decode: ['hub', 'link', 'device', 'register', 'confirm'],
+      devices: ['hub', 'device', 'output', 'onStart'],
       encode: ['hub', 'link', 'action', 'device', 'register', 'timeout'],
       uncast: ['direction', 'rules', 'rulesFrom', 'version'],
     };

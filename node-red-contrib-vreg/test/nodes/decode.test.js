@@ -65,12 +65,16 @@ describe('vreg-decode', () => {
     assert.match(bench.errors[2], /subscribe to vreg\/\+\/up/);
   });
 
-  test('ignores the other topics under vreg/#', async (bench) => {
+  test("takes only a gateway's status from the other topics under vreg/#", async (bench) => {
     await bench.load([hub(), decode(), encode()]);
     bench.send('decode', { topic: 'vreg/a/status', qos: 0, payload: 'online' });
     bench.send('decode', { topic: 'vreg/a/down', qos: 0, payload: Buffer.of(1) });
+    bench.send('decode', { topic: 'vreg/b/status', qos: 0, payload: '<b>' });
     await bench.settle();
-    assert.deepEqual([bench.errors, bench.out.events], [[], []]);
+    assert.deepEqual(
+      [bench.errors, bench.out.events.map(({ payload }) => payload.text)],
+      [[], ['gateway online: vreg/a']],
+    );
   });
 
   test('gives only the readings that its settings choose', async (bench) => {
@@ -87,10 +91,11 @@ describe('vreg-decode', () => {
   });
 
   describe('and its partner', () => {
+    const rival = encode({ id: 'b', wires: [['elsewhere'], []] });
     for (const [nodes, id, text] of [
       [[hub(), decode()], 'decode', /^no vreg encode node on this hub$/],
       [[hub(), decode(), encode({ link: 'usb' })], 'encode', /^no vreg decode node on link "usb"$/],
-      [[hub(), decode(), encode(), encode({ id: 'b' })], 'decode', /^2 vreg encode nodes/],
+      [[hub(), decode(), encode(), rival], 'decode', /^2 vreg encode nodes/],
       [[hub(), decode(), decode({ id: 'b' }), encode()], 'b', /^2 vreg decode nodes/],
       [[decode({ hub: '' })], 'decode', /^no hub/],
     ]) {
@@ -101,7 +106,7 @@ describe('vreg-decode', () => {
     }
 
     test('recover when the second partner is removed', async (bench) => {
-      await bench.load([hub(), decode(), encode(), encode({ id: 'b' })]);
+      await bench.load([hub(), decode(), encode(), rival]);
       await bench.deploy([hub(), decode(), encode()], 'nodes');
       await bench.statusOf('encode', /ready/);
       await bench.onlineDevice('bts-01');

@@ -1,6 +1,9 @@
 // A flow of the four nodes under the test helper, with every output collected.
 'use strict';
 
+const fs = require('node:fs');
+const os = require('node:os');
+const path = require('node:path');
 const { setImmediate: nextTurn, setTimeout: sleep } = require('node:timers/promises');
 const { events, hooks } = require('@node-red/util');
 const helper = require('node-red-node-test-helper');
@@ -21,6 +24,8 @@ function endOfDeploy() {
 
 class Bench {
   secret = generateKey();
+  /** Without one, hubs store nothing. */
+  userDir = undefined;
   #devices = [];
 
   /** What has reached each sink. A wire to an id that the flow lacks makes a sink. */
@@ -35,6 +40,7 @@ class Bench {
     const install = (RED) => {
       // The helper leaves the hooks out.
       RED.hooks = hooks;
+      RED.settings.userDir = this.userDir;
       for (const name of ['hub', 'decode', 'encode', 'cast', 'simulator', 'devices', 'confirm']) {
         require(`../../../nodes/${name}`)(RED);
       }
@@ -71,6 +77,20 @@ class Bench {
     for (const device of this.#devices) device.stop();
     this.events?.off('node-status', this.#onStatus);
     await helper.unload();
+    if (this.userDir) fs.rmSync(this.userDir, { recursive: true, force: true, maxRetries: 5 });
+  }
+
+  useStore() {
+    this.userDir = fs.mkdtempSync(path.join(os.tmpdir(), 'vreg-bench-'));
+    return this;
+  }
+
+  /** Stops Node-RED's flows and starts them again, with new hubs. Devices stay as they are. */
+  async restart(nodes) {
+    this.events?.off('node-status', this.#onStatus);
+    await helper.unload();
+    for (const sink of Object.values(this.out)) sink.length = 0;
+    await this.load(nodes);
   }
 
   /** Has a node send a message down its wires. */
@@ -179,6 +199,8 @@ const hub = node('hub');
 const decode = node('decode', { hub: 'hub', wires: [['readings'], ['events']] });
 const encode = node('encode', { hub: 'hub', wires: [['frames'], ['results']] });
 const cast = node('cast', { version: 1, direction: 'readings', wires: [['values']] });
+const devices = node('devices', { hub: 'hub', wires: [['known']] });
+const confirm = node('confirm', { wires: [['confirmed']] });
 const plain = (id, to, settings) => ({ id, type: 'plain', wires: [to], ...settings });
 
-module.exports = { Bench, test, hub, decode, encode, cast, plain };
+module.exports = { Bench, test, hub, decode, encode, cast, devices, confirm, plain };
