@@ -56,6 +56,8 @@ const SOURCES = {
   'the example sketches': sketches.flatMap(sentencesOf).filter(([text]) => text !== 'OK.'),
   "the hub's rejections": Object.entries(CAUSES).flatMap(([cause, text]) => [[text], [cause]]),
   "the hub's results": [
+    'kept/keeper',
+    'kept/kept-values',
     'messages/messages',
     'registers/group',
     'registers/register-requests',
@@ -69,6 +71,11 @@ const SOURCES = {
   'the Node-RED nodes': [
     'decode',
     'encode',
+    'confirm',
+    'devices',
+    'runtime/cast-convert',
+    'runtime/encode-settings',
+    'runtime/patterns',
     'simulator',
     'runtime/cast-writes',
     'runtime/deploys',
