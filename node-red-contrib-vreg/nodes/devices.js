@@ -31,6 +31,11 @@ const { compare: naturally } = new Intl.Collator('en', { numeric: true });
  */
 function entryOf(hub, { id, online, reason, lost, lastSeen, firmware, gateway, registers }) {
   const kept = new Map(hub.views.kept(id).map(({ name, value }) => [name, value]));
+  /** @param {string} name */
+  const keptOf = (name) => {
+    const tag = /** @type {{ at?: number, name?: string }} */ (hub.views.keptTag(id, name) ?? {});
+    return { kept: kept.get(name), keptAt: tag.at, keptBy: tag.name };
+  };
   return {
     device: id,
     online,
@@ -42,7 +47,7 @@ function entryOf(hub, { id, online, reason, lost, lastSeen, firmware, gateway, r
     registers: registers.map(({ id: register, name, unit, type, writable, value, timestamp }) => ({
       ...{ register, name, unit, type, writable },
       ...(timestamp !== undefined && { value, timestamp }),
-      ...(kept.has(name) && { kept: kept.get(name) }),
+      ...(kept.has(name) && keptOf(name)),
     })),
   };
 }

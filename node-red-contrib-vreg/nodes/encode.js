@@ -135,6 +135,7 @@ module.exports = function (RED) {
       ask.tag = {
         node: this.id,
         original: typeof original === 'bigint' ? `${original}` : original,
+        ...(ask.action === 'keep' && { at: Date.now(), name: this.name ?? '' }),
       };
       pair?.link.request(ask, (outcome) => {
         const done = outcome.result === 'pending' ? undefined : end();

@@ -69,6 +69,20 @@ class Views {
     }));
   }
 
+  /**
+   * @param {string} id
+   * @param {string} name of a register
+   * @returns {unknown} what the asker of its kept value stored with it
+   */
+  keptTag(id, name) {
+    const { kept, registry } = this.#parts;
+    const description = registry.get(id)?.description;
+    const newest = kept
+      .of(id)
+      .findLast(({ stored }) => nameOf(description, stored.register) === name);
+    return structuredClone(newest?.stored.tag);
+  }
+
   /** The ids that have kept values, though no such device is known. */
   strangersWithKept() {
     const { kept, registry } = this.#parts;
