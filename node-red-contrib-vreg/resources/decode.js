@@ -20,6 +20,7 @@ window.vregDecode = {
       validate: (text, _options) => checkDevicePattern(text),
     },
     register: { value: '' },
+    confirm: { value: false },
   },
   label() {
     return this.name || (this.link ? `vreg decode: ${this.link}` : 'vreg decode');

@@ -1,11 +1,39 @@
 import { appearance } from './appearance.js';
-import { checkDeviceId, isVariable, suggestDevices, suggestRegisters } from './names.js';
+import { element, textOf } from './elements.js';
+import {
+  checkDeviceId,
+  checkDevicePattern,
+  isVariable,
+  suggestDevices,
+  suggestRegisters,
+} from './names.js';
+
+/** @type {Record<string, string>} */
+const HINTS = {
+  set: 'For sliders and switches. Older values that wait are skipped.',
+  write: 'For pulses and doses. No value is skipped or sent twice.',
+  keep: 'For setpoints and relays. It is written again after a reboot.',
+  release: 'The register stays as it is.',
+  read: 'Asks the device, and gives its answer as the result.',
+  message: 'The sketch gets it in onMessage().',
+  forget: 'Its last values and kept values go too.',
+  msg: 'One of set, write, keep, release, read, message and forget.',
+};
+const NEED_WRITABLE = ['set', 'write', 'keep', 'release'];
+const NEED_NO_REGISTER = ['message', 'forget'];
+const NEED_NO_ANSWER = ['release', 'forget'];
+
+/** @param {string} text */
+function checkTarget(text) {
+  return text === '' || (/[*?,]/.test(text) ? checkDevicePattern(text) : checkDeviceId(text));
+}
 
 /** @param {string} text */
 function checkTimeout(text) {
   const seconds = Number(text.replace(/,(?=\d\d?$)/, '.'));
-  const valid = text === '' || isVariable(text) || (seconds >= 0.25 && seconds <= 3600);
-  return valid || 'The time-out is a number of seconds, from 0.25 to 3600';
+  const valid =
+    ['', 'msg'].includes(text) || isVariable(text) || (seconds >= 0.25 && seconds <= 3600);
+  return valid || 'The time-out is a number of seconds, from 0.25 to 3600, or msg';
 }
 
 /** @type {Definition} */
@@ -21,11 +49,12 @@ window.vregEncode = {
     name: { value: '' },
     hub: { value: '', type: 'vreg-hub', required: true },
     link: { value: '' },
-    action: { value: 'write' },
+    // Only a new node gets this. A saved one with no action writes.
+    action: { value: 'set' },
     device: {
       value: '',
       /** @type {Validator} */
-      validate: (text, _options) => !text?.trim() || checkDeviceId(text.trim()),
+      validate: (text, _options) => checkTarget(String(text ?? '').trim()),
     },
     register: { value: '' },
     timeout: {
@@ -39,14 +68,26 @@ window.vregEncode = {
     return this.name || (detail ? `vreg encode: ${detail}` : 'vreg encode');
   },
   oneditprepare() {
-    const action = $('#node-input-action').val(this.action || 'write');
+    const action = $('#node-input-action');
+    const saved = String(this.action || 'write');
+    // Such as a ${VARIABLE}, which must outlast the dialog.
+    if (!Object.hasOwn(HINTS, saved)) action.append(element('option', '', saved).val(saved));
+    action.val(saved);
     const register = $('#node-input-register');
-    action.on('change', () => register.parent().toggle(action.val() !== 'message'));
+    const timeout = $('#node-input-timeout');
+    action.on('change', () => {
+      const chosen = textOf(action);
+      $('#vreg-action-hint').text(HINTS[chosen] ?? '');
+      register.parent().toggle(!NEED_NO_REGISTER.includes(chosen));
+      // A wrong time-out refuses any action, so it stays in sight.
+      const isUnused = NEED_NO_ANSWER.includes(chosen) && textOf(timeout) === '';
+      timeout.parent().toggle(!isUnused);
+    });
     suggestDevices($('#node-input-device'));
     suggestRegisters(
       register,
       $('#node-input-device'),
-      ({ writable }) => writable || action.val() !== 'write',
+      ({ writable }) => writable || !NEED_WRITABLE.includes(textOf(action)),
     );
   },
 };

@@ -43,7 +43,9 @@ interface Device {
 /** Each node's HTML file registers its definition once the file's templates are in the page. */
 interface Window {
   vregCast: Definition;
+  vregConfirm: Definition;
   vregDecode: Definition;
+  vregDevices: Definition;
   vregEncode: Definition;
   vregHub: Definition;
 }
