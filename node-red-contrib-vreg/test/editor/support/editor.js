@@ -47,6 +47,17 @@ class Editor {
     return this.page;
   }
 
+  /** Drags a new node from the palette, and gives its id. */
+  async drag(type, x, y) {
+    await this.page.evaluate(`RED.events.on('nodes:add', (node) => (window.added = node.id)); 0`);
+    const entry = this.page.locator(`.red-ui-palette-node[data-palette-type="${type}"]`);
+    await entry.hover();
+    await this.page.mouse.down();
+    await this.page.mouse.move(x, y, { steps: 4 });
+    await this.page.mouse.up();
+    return this.page.evaluate('window.added');
+  }
+
   async device(id, { registers, secret = this.secret } = {}) {
     const client = await this.#rig.listener(`vreg/${id}/down`);
     const publish = (frame) => client.publish(`vreg/${id}/up`, frame);
