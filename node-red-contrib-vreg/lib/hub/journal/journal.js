@@ -97,8 +97,12 @@ class Journal {
     return true;
   }
 
-  clear() {
-    for (const id of this.#entries.keys()) this.confirm(id);
+  /** @param {number} [most] of the oldest readings, since to drop a full journal takes a while */
+  clear(most = Infinity) {
+    for (const id of this.#entries.keys()) {
+      if (most-- <= 0) return;
+      this.confirm(id);
+    }
   }
 
   /** Starts to write the new readings, unless earlier ones are being written. */

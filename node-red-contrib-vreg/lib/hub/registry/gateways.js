@@ -35,6 +35,11 @@ class Gateways {
     this.#parts = parts;
   }
 
+  /** @returns {Iterable<Readonly<GatewayRecord>>} */
+  records() {
+    return this.#records.values();
+  }
+
   list() {
     return Array.from(this.#records.values(), (record) => ({
       ...record,
