@@ -116,8 +116,9 @@ class Journal {
       const key = `journal/${String(this.#nextPage++).padStart(16, '0')}`;
       const page = { key, entries: new Set(unpaged.slice(start, start + PAGE_SIZE)) };
       for (const entry of page.entries) entry.page = page;
-      this.#save(page);
     }
+    // Also those of a write that failed, which the store may since have written with no wait.
+    for (const page of new Set(entries.map((entry) => entry.page))) if (page) this.#save(page);
     this.isWriting = true;
     store.commit((stored) => {
       this.isWriting = false;

@@ -5,6 +5,7 @@ const { detailsOf, targetOf } = require('../registers/register-requests');
 const { KeptValues, nameOf, toKeep, toWrite } = require('./kept-values');
 
 /**
+ * @import { Description } from '../../registry/registry'
  * @import { Peer } from '../../session/peer'
  * @import { Ask, Request, Result } from '../requests/request'
  * @import { Kept } from './kept-values'
@@ -25,16 +26,21 @@ const { KeptValues, nameOf, toKeep, toWrite } = require('./kept-values');
 const RETRY_MS = 1000;
 const WRITES = ['write', 'set'];
 const NEWER = 'a newer request took its place';
+const NOT_DONE = ['superseded', 'expired'];
 
 /**
  * Stands before the dispatcher. It writes each kept value once in every boot of its device, until a
- * newer request or a refusal releases it. Nothing is sent before the store knows of it, or a power
- * cut could bring back an "on" that the device has seen replaced by "off".
+ * newer request or a refusal releases it. Nothing is sent or said before the store knows of it, or a
+ * power cut could bring back an "on" that the device has seen replaced by "off".
  */
 class Keeper {
   values;
   /** @type {Map<string, number>} by device, the changes that are on their way to the disk */
   #committing = new Map();
+  /** @type {WeakMap<Request, readonly Kept[]>} for a write, the kept values that are older */
+  #olderThan = new WeakMap();
+  /** @type {WeakSet<Description>} those that kept values have been compared with */
+  #compared = new WeakSet();
   #parts;
 
   /** @param {KeeperParts} parts */
@@ -46,11 +52,8 @@ class Keeper {
   /** @type {import('../requests/request').Requester} */
   request(ask, done) {
     const { action, device } = ask;
-    if (action === 'keep' || action === 'release') {
-      const problem = this.#parts.dispatcher.problemWith({ ...ask, action: 'set' });
-      if (problem) return done(this.#result(ask, 'refused', problem));
-      return action === 'keep' ? this.#keep(ask, done) : this.#release(ask, done);
-    }
+    if (action === 'keep') return this.#keep(ask, done);
+    if (action === 'release') return this.#release(ask, done);
     const hasKept = this.values.of(device).length > 0 || this.#committing.has(device);
     if (hasKept && WRITES.includes(action)) this.#write(ask, done);
     else this.#parts.dispatcher.request(ask, done);
@@ -58,18 +61,24 @@ class Keeper {
 
   /** @param {string} device */
   forget(device) {
-    for (const kept of this.values.of(device)) this.#drop(kept, 'the device was forgotten');
+    for (const kept of this.values.of(device)) {
+      // What became of its earlier writes is forgotten too.
+      kept.mayBeApplied = false;
+      this.#drop(kept, 'the device was forgotten');
+    }
+    this.#commit(device, []);
   }
 
   /** @param {Peer} peer */
-  heard(peer) {
-    for (const kept of this.values.of(peer.id)) {
+  heard({ id, boot, record: { current } }) {
+    if (this.values.of(id).length === 0 || !current || !isComplete(current)) return;
+    if (!this.#compared.has(current)) this.#dropOvertaken(id, current);
+    for (const kept of this.values.of(id)) {
       // @guard kept-once-a-boot
-      if (kept.stored.bootId === peer.boot.id) continue;
-      const isDue = !kept.attempt && this.#parts.clock.now() >= kept.retryAt;
-      if (!isDue || !isComplete(peer.record.current) || this.#committing.has(peer.id)) continue;
-      if (this.#isOvertaken(kept)) this.#dropAndCommit(kept);
-      else if (this.values.has(kept)) this.#attempt(kept);
+      if (kept.stored.bootId === boot.id) continue;
+      const isIdle = !kept.attempt && kept.onDisk !== undefined;
+      const isDue = isIdle && this.#parts.clock.now() >= kept.retryAt;
+      if (isDue && this.values.has(kept)) this.#attempt(kept);
     }
   }
 
@@ -78,8 +87,10 @@ class Keeper {
    * @param {Done} done
    */
   #keep(ask, done) {
-    const { clock, limits, peers } = this.#parts;
+    const { dispatcher, limits, peers } = this.#parts;
     const { device } = ask;
+    const problem = dispatcher.problemWith({ ...ask, action: 'set' });
+    if (problem) return done(this.#result(ask, 'refused', problem));
     let stored;
     try {
       stored = toKeep(ask, this.#descriptionOf(device));
@@ -96,9 +107,10 @@ class Keeper {
 
     for (const one of older) this.#drop(one, NEWER);
     /** @type {Kept} */
-    const kept = { device, stored, askedAt: clock.now(), retryAt: -Infinity, waiter: done };
+    const kept = { device, stored, retryAt: -Infinity, waiter: done };
     this.values.add(kept);
-    const request = this.#attempt(kept, { timeout: ask.timeout, batched: ask.batched, held: true });
+    const { timeout, waited, batched } = ask;
+    const request = this.#attempt(kept, { timeout, waited, batched, held: true });
     this.#commit(device, [request], (onDisk) => {
       kept.onDisk = onDisk;
       if (!kept.attempt || !peers.get(device)?.connection) this.#wait(kept);
@@ -111,7 +123,11 @@ class Keeper {
    */
   #release(ask, done) {
     const { device } = ask;
-    for (const kept of this.#keptFor(device, ask.register)) this.#drop(kept, 'it was released');
+    const older = this.#keptFor(device, ask.register);
+    // What is kept can be released even if its device is blocked, or has too many requests.
+    const problem = !older.length && this.#parts.dispatcher.problemWith({ ...ask, action: 'set' });
+    if (problem) return done(this.#result(ask, 'refused', problem));
+    for (const kept of older) this.#drop(kept, 'it was released');
     this.#commit(device, [], () => done(this.#result(ask, 'released')));
   }
 
@@ -129,23 +145,33 @@ class Keeper {
     // @guard write-releases
     for (const kept of older) this.#drop(kept, NEWER);
     const request = dispatcher.request({ ...ask, held }, done);
+    this.#olderThan.set(request, this.values.of(device));
     if (held) this.#commit(device, [request]);
   }
 
   /**
-   * Whether a newer request is for its register by another name, as only a description can show.
-   * @param {Kept} kept
+   * A new description may show that a newer request is for a kept value's register after all, as
+   * when one has its name and the other its id.
+   * @param {string} device
+   * @param {Description} description
    */
-  #isOvertaken(kept) {
-    const { device, stored, askedAt } = kept;
-    const description = this.#descriptionOf(device);
-    const name = nameOf(description, stored.register);
-    const isNewer = (/** @type {Request} */ { ask, start }) =>
-      start >= askedAt && WRITES.includes(ask.action) && targetOf(ask, description) === name;
-    return (
-      this.#keptFor(device, name).at(-1) !== kept ||
-      this.#parts.dispatcher.requestsFor(device).some(isNewer)
-    );
+  #dropOvertaken(device, description) {
+    this.#compared.add(description);
+    const all = this.values.of(device);
+    const names = all.map(({ stored }) => nameOf(description, stored.register));
+    const overtaken = new Set(all.filter((_, place) => names.lastIndexOf(names[place]) > place));
+    const held = [];
+    for (const request of this.#parts.dispatcher.requestsFor(device)) {
+      const older = this.#olderThan.get(request);
+      const name = older && targetOf(request.ask, description);
+      const beaten = all.filter((kept, place) => names[place] === name && older?.includes(kept));
+      if (beaten.length === 0) continue;
+      for (const kept of beaten) overtaken.add(kept);
+      request.held = true;
+      held.push(request);
+    }
+    for (const kept of overtaken) if (this.values.has(kept)) this.#drop(kept, NEWER);
+    if (overtaken.size > 0) this.#commit(device, held);
   }
 
   /**
@@ -170,27 +196,44 @@ class Keeper {
   /**
    * @param {Kept} kept
    * @param {Result} result
-   * @param {Request} [request]
+   * @param {Request} request
    */
-  #settle(kept, result, request) {
-    const isKept = this.values.has(kept);
-    const isFinal = ['refused', 'superseded'].includes(result.result) && !request?.mayWorkLater;
-    if (result.result === 'applied') {
-      this.#give(kept, result);
-      kept.stored.bootId = request?.bootId;
-      if (isKept) this.values.save(kept.device);
-    } else if (!isKept) {
-      const wasNotDone = result.result === 'expired';
-      if (kept.waiter) this.#give(kept, wasNotDone ? superseded(result, NEWER) : result);
-    } else if (isFinal) {
-      this.values.remove(kept);
-      this.#commit(kept.device, [], () => this.#give(kept, result));
-    } else {
-      kept.failure = result;
-      // A refusal comes at once, so trying again must wait.
-      if (result.result === 'refused') kept.retryAt = this.#parts.clock.now() + RETRY_MS;
-      this.#wait(kept);
+  #settle(kept, result, { bootId, mayWorkLater }) {
+    const { result: verdict } = result;
+    if (verdict === 'applied') return this.#noteApplied(kept, result, bootId);
+    kept.mayBeApplied ||= verdict === 'unknown';
+    if (!this.values.has(kept)) {
+      const last = verdict === 'expired' ? superseded(result, NEWER) : result;
+      return kept.waiter && this.#end(kept, last);
     }
+    // @guard kept-through-unknown
+    if (verdict === 'unknown') return this.#tryAgain(kept, result);
+    if (verdict === 'expired' || mayWorkLater) return this.#tryAgain(kept, result);
+    this.values.remove(kept);
+    this.#end(kept, result);
+  }
+
+  /**
+   * @param {Kept} kept
+   * @param {Result} result
+   * @param {string | undefined} bootId
+   */
+  #noteApplied(kept, result, bootId) {
+    const give = this.#takeWaiter(kept);
+    kept.stored.bootId = bootId;
+    if (this.values.has(kept)) this.values.save(kept.device);
+    give(result);
+  }
+
+  /**
+   * @param {Kept} kept
+   * @param {Result} failure
+   */
+  #tryAgain(kept, failure) {
+    kept.failure = failure;
+    // A refusal comes at once, so trying again must wait.
+    if (failure.result === 'refused') kept.retryAt = this.#parts.clock.now() + RETRY_MS;
+    this.#wait(kept);
     this.#resume(kept.device);
   }
 
@@ -205,52 +248,62 @@ class Keeper {
     const { device, stored, failure, waiter } = kept;
     if (!waiter || kept.saidPending || !this.values.has(kept)) return;
     // @guard pending-on-disk
-    if (kept.onDisk === undefined) return;
-    if (kept.onDisk) {
-      kept.saidPending = true;
-      const reason = failure?.reason ?? this.#parts.dispatcher.whyAway(device);
-      waiter(this.#result({ device, register: stored.register }, 'pending', reason));
-    } else if (failure) {
-      // With no store it cannot be promised, so it ends as a `set` would.
-      if (failure.result !== 'unknown') this.values.remove(kept);
-      this.#give(kept, { ...failure, reason: `${failure.reason}, and it could not be stored` });
-    }
+    if (!kept.onDisk) return this.#endIfUnstored(kept);
+    kept.saidPending = true;
+    const reason = failure?.reason ?? this.#parts.dispatcher.whyAway(device);
+    waiter(this.#result({ device, register: stored.register }, 'pending', reason));
+  }
+
+  /** @param {Kept} kept cannot be promised if the store has failed, and then ends as a `set` would */
+  #endIfUnstored(kept) {
+    const { failure, onDisk, mayBeApplied } = kept;
+    if (onDisk === undefined || !failure) return;
+    if (!mayBeApplied) this.values.remove(kept);
+    this.#end(kept, { ...failure, reason: `${failure.reason}, and it could not be stored` });
   }
 
   /**
+   * Gives a result other than `applied`, once a restart could no longer make it false.
    * @param {Kept} kept
-   * @param {Result} result goes to its asker, or where that is gone, to the device's link
+   * @param {Result} result
    */
-  #give(kept, result) {
-    const { waiter, device, stored } = kept;
-    kept.waiter = undefined;
-    if (waiter) return waiter(result);
-    if (result.result === 'superseded') return;
-    const link = this.#parts.registry.get(device)?.link ?? '';
-    const { value: requested, tag, bootId } = stored;
-    this.#parts.outlet.result(
-      link,
-      { ...result, restored: bootId !== undefined },
-      { requested, tag },
+  #end(kept, result) {
+    const isInDoubt = kept.waiter && kept.mayBeApplied && NOT_DONE.includes(result.result);
+    const reason = `it was sent with no answer, and then ${result.reason}`;
+    const give = this.#takeWaiter(kept);
+    this.#commit(kept.device, [], () =>
+      give(isInDoubt ? { ...result, result: 'unknown', reason } : result),
     );
   }
 
   /**
    * @param {Kept} kept
+   * @returns {Done} its asker, or where that has had its result or is gone, the device's link
+   */
+  #takeWaiter(kept) {
+    const { waiter, device, stored } = kept;
+    kept.waiter = undefined;
+    if (waiter) return waiter;
+    const { outlet, registry } = this.#parts;
+    const { value: requested, tag } = stored;
+    const restored = stored.bootId !== undefined;
+    return (result) => {
+      if (result.result === 'superseded') return;
+      outlet.result(registry.get(device)?.link ?? '', { ...result, restored }, { requested, tag });
+    };
+  }
+
+  /**
+   * The caller commits it.
+   * @param {Kept} kept
    * @param {string} reason
    */
   #drop(kept, reason) {
-    const { device, stored, attempt } = kept;
+    const { device, stored, attempt, waiter } = kept;
     this.values.remove(kept);
-    if (attempt) this.#parts.dispatcher.withdraw(attempt, reason);
-    else
-      this.#give(kept, this.#result({ device, register: stored.register }, 'superseded', reason));
-  }
-
-  /** @param {Kept} kept */
-  #dropAndCommit(kept) {
-    this.#drop(kept, NEWER);
-    this.#commit(kept.device, []);
+    if (attempt) return this.#parts.dispatcher.withdraw(attempt, reason);
+    const target = { device, register: stored.register };
+    if (waiter) this.#end(kept, this.#result(target, 'superseded', reason));
   }
 
   /**

@@ -23,13 +23,13 @@ const { resolveWrite } = require('../registers/register-requests');
  * @typedef {object} Kept
  * @property {string} device
  * @property {StoredKept} stored
- * @property {number} askedAt
  * @property {number} retryAt
  * @property {boolean} [onDisk] undefined until the store has answered
  * @property {Request} [attempt] the write that is under way
  * @property {Result} [failure] of the last one
  * @property {(result: Result) => void} [waiter] the asker, until it has had its result
  * @property {boolean} [saidPending]
+ * @property {boolean} [mayBeApplied] one of its writes had no answer
  */
 
 /** The longest value of a register, as hex with separators. */
@@ -140,10 +140,9 @@ class KeptValues {
    * @param {StoredKept[]} list
    */
   restore(device, list) {
-    const times = { askedAt: -Infinity, retryAt: -Infinity };
     this.#set(
       device,
-      list.map((stored) => ({ device, stored, ...times, onDisk: true })),
+      list.map((stored) => ({ device, stored, retryAt: -Infinity, onDisk: true })),
     );
   }
 

@@ -16,12 +16,10 @@ class ReadingOrder {
 
   /** The first reading that the device must still keep. */
   get safe() {
-    const unsafe = this.#unsafe;
-    if (!unsafe) return this.next;
-    const first = unsafe.findIndex(({ receipt }) => !receipt.safe);
-    if (first < 0) this.#unsafe = undefined;
-    else unsafe.splice(0, first);
-    return first < 0 ? this.next : unsafe[0].sequence;
+    // Also those behind the first, or one reading that is never safe would make the list endless.
+    const unsafe = this.#unsafe?.filter(({ receipt }) => !receipt.safe);
+    this.#unsafe = unsafe?.length ? unsafe : undefined;
+    return this.#unsafe?.[0].sequence ?? this.next;
   }
 
   /** Whether an answer now would confirm nothing, only because readings are not yet safe. */
