@@ -78,7 +78,8 @@ class Keeper {
       if (kept.stored.bootId === boot.id) continue;
       const isIdle = !kept.attempt && kept.onDisk !== undefined;
       const isDue = isIdle && this.#parts.clock.now() >= kept.retryAt;
-      if (isDue && this.values.has(kept)) this.#attempt(kept);
+      // Sent at once, it could end other requests, whose results would lead back here too early.
+      if (isDue && this.values.has(kept)) this.#attempt(kept, { batched: true });
     }
   }
 
@@ -176,7 +177,7 @@ class Keeper {
 
   /**
    * @param {Kept} kept
-   * @param {Partial<Ask>} [terms]
+   * @param {Partial<Ask>} terms
    */
   #attempt(kept, terms) {
     const { device, stored } = kept;
