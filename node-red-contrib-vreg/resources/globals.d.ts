@@ -26,20 +26,6 @@ interface Register {
   writable: boolean;
 }
 
-interface Device {
-  id: string;
-  hub: string;
-  hubId: string;
-  online: boolean;
-  earlierSecret: boolean;
-  lastSeen?: number;
-  firmware?: string;
-  link?: string;
-  route?: string;
-  counters: Record<string, number>;
-  registers: (Register & { id: number; value?: string })[];
-}
-
 /** Each node's HTML file registers its definition once the file's templates are in the page. */
 interface Window {
   vregCast: Definition;

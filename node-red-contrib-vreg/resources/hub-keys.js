@@ -4,6 +4,7 @@
 import { debounce, element, textOf } from './elements.js';
 import * as pending from './hub-edits.js';
 import * as questions from './hub-questions.js';
+import { dropQuestion, singleClick } from './question.js';
 import { SecretField } from './hub-secret.js';
 import { sentence } from './runtime.js';
 
@@ -92,7 +93,7 @@ export class HubKeys {
 
   #close() {
     this.#closed = true;
-    questions.dropQuestion();
+    dropQuestion();
   }
 
   get #allEdits() {
@@ -106,7 +107,7 @@ export class HubKeys {
    */
   #bind(button, field, action) {
     const press = () => this.#attempt(button, action);
-    $(button).on('click', questions.singleClick(press));
+    $(button).on('click', singleClick(press));
     onEnter(field, press);
   }
 
@@ -196,7 +197,7 @@ export class HubKeys {
           .attr('type', 'button')
           .on(
             'click',
-            questions.singleClick(() => this.#attempt(list, () => action(key))),
+            singleClick(() => this.#attempt(list, () => action(key))),
           ),
       );
       return element('li')

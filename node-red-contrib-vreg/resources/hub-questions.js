@@ -1,50 +1,8 @@
 // What the hub's dialog asks before it takes a key away.
 
-import { element } from './elements.js';
+import { ask } from './question.js';
 
 /** @import { Key } from './hub-edits.js' */
-
-/** @type {(() => void) | undefined} */
-let cancel;
-
-/** Answers an open question with Cancel. */
-export const dropQuestion = () => cancel?.();
-
-/**
- * A click handler that takes a double click for one.
- * @param {() => void} action
- * @returns {(event: { detail?: number }) => void}
- */
-export const singleClick = (action) => (event) => {
-  if ((event.detail ?? 0) < 2) action();
-};
-
-/**
- * @param {string} title
- * @param {string[]} paragraphs
- * @param {string[]} answers The last is the usual one.
- * @returns {Promise<string | undefined>} none for Cancel
- */
-function ask(title, paragraphs, answers) {
-  return new Promise((resolve) => {
-    const end = (/** @type {string | undefined} */ answer = undefined) => {
-      if (cancel !== end) return;
-      cancel = undefined;
-      question.close();
-      resolve(answer);
-    };
-    cancel = end;
-    const message = element('div')
-      .append(element('p').append(element('b', '', title)))
-      .append(paragraphs.filter(Boolean).map((text) => element('p', '', text)));
-    const buttons = [undefined, ...answers].map((answer) => ({
-      text: answer ?? 'Cancel',
-      class: answer === answers.at(-1) ? 'primary' : '',
-      click: singleClick(() => end(answer)),
-    }));
-    const question = RED.notify(message, { type: 'warning', modal: true, fixed: true, buttons });
-  });
-}
 
 /** @param {number} count */
 export const countDevices = (count) => (count === 1 ? '1 device' : `${count} devices`);
@@ -54,7 +12,7 @@ function usersOf({ devices }) {
   if (devices === undefined) return '';
   return (
     `${countDevices(devices)} last connected with this secret. ` +
-    'Devices that have been off since the hub started are not counted.'
+    'That includes offline ones, as far as the hub remembers them.'
   );
 }
 

@@ -2,7 +2,7 @@ import { textOf } from './elements.js';
 import { problemWithEdits, stopWatchingHubs, watchHubs } from './hub-edits.js';
 import { HubKeys } from './hub-keys.js';
 import { checkDeviceId } from './names.js';
-import { addSidebar, removeSidebar } from './sidebar.js';
+import { addSidebar, removeSidebar } from './sidebar/sidebar.js';
 
 const ALL_SUITES = [1, 2];
 

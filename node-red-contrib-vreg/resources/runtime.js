@@ -1,5 +1,7 @@
 // Asks the runtime. jQuery is used because the editor adds the user's login to its requests.
 
+export const NO_ANSWER = 'Node-RED did not answer';
+
 /**
  * @param {JQuery.AjaxSettings} request
  * @returns {Promise<any>}
@@ -10,7 +12,7 @@ async function send(request) {
   } catch (error) {
     const { status, responseJSON } = /** @type {JQuery.jqXHR} */ (error);
     const cause = status === 401 ? 'your login does not permit this' : responseJSON?.message;
-    throw new Error(cause ?? 'Node-RED did not answer', { cause: error });
+    throw new Error(cause ?? NO_ANSWER, { cause: error });
   }
 }
 
@@ -23,13 +25,15 @@ export const get = (path, query) => send({ url: `vreg/${path}`, data: query });
 /**
  * @param {string} path
  * @param {object} body
+ * @param {number} [timeout] In milliseconds.
  */
-export const post = (path, body) =>
+export const post = (path, body, timeout) =>
   send({
     url: `vreg/${path}`,
     method: 'POST',
     contentType: 'application/json',
     data: JSON.stringify(body),
+    timeout,
   });
 
 /**

@@ -83,6 +83,24 @@ class Views {
     return structuredClone(newest?.stored.tag);
   }
 
+  /** @param {string} id */
+  hasKept(id) {
+    return this.#parts.kept.of(id).length > 0;
+  }
+
+  /** @returns {Iterable<string>} also those of devices that were never seen */
+  idsWithKept() {
+    return this.#parts.kept.devices();
+  }
+
+  /**
+   * @param {string} id
+   * @returns {Record<string, number>} its faults, by cause
+   */
+  counters(id) {
+    return { ...this.#parts.registry.get(id)?.counters };
+  }
+
   /** The ids that have kept values, though no such device is known. */
   strangersWithKept() {
     const { kept, registry } = this.#parts;

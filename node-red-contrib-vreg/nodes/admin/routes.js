@@ -2,8 +2,10 @@
 'use strict';
 
 const { causeOf } = require('../../lib/cast/error');
-const { listDevices, suggestDevices, listRegisters } = require('./devices');
+const changes = require('./changes');
+const { suggestDevices, listRegisters } = require('./devices');
 const { describeKeys, provisionDevice } = require('./keys');
+const { listRows } = require('./listing');
 const { previewRules, listMissingRules } = require('./preview');
 
 /** @param {import('../runtime/types').Red} RED */
@@ -26,13 +28,19 @@ function addRoutes(RED) {
     });
   }
 
-  route('get', 'devices', 'read', listDevices);
+  route('post', 'sidebar', 'read', listRows);
   route('get', 'device-ids', 'read', suggestDevices);
   route('get', 'registers', 'read', listRegisters);
   route('post', 'preview', 'read', previewRules);
   route('post', 'missing-rules', 'read', listMissingRules);
   route('post', 'keys', 'write', (request) => describeKeys(RED, request));
   route('post', 'device-key', 'write', (request) => provisionDevice(RED, request));
+  route('post', 'set', 'write', changes.setRegister);
+  route('post', 'release', 'write', changes.releaseValue);
+  route('post', 'forget-device', 'write', changes.forgetDevice);
+  route('post', 'forget-gateway', 'write', changes.forgetGateway);
+  route('post', 'clear-counters', 'write', changes.clearCounters);
+  route('post', 'clear-journal', 'write', changes.clearJournal);
 }
 
 module.exports = { addRoutes };

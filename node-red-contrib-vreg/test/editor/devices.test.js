@@ -121,7 +121,7 @@ describe('devices in the editor', () => {
     }
     device.set('temperature', 31.5);
     await sidebar.getByText('31.5 °C').waitFor();
-    await editor.picture('sidebar');
+    await editor.picture('sidebar-fleet');
 
     await sidebar.getByLabel('Next page').click();
     await sidebar.getByText('fleet-00049').waitFor();

@@ -7,7 +7,14 @@ const { addRoutes } = require('../../nodes/admin/routes');
 const { scenario } = require('../../../test/system/support/rig');
 const { Editor } = require('./support/editor');
 
-const WRITE_ROUTES = ['/vreg/keys', '/vreg/device-key'];
+const WRITE_ROUTES = [
+  ...['keys', 'device-key', 'set', 'release'],
+  ...['forget-device', 'forget-gateway', 'clear-counters', 'clear-journal'],
+].map((name) => `/vreg/${name}`);
+const BODY = {
+  ...{ hub: 'gw-hub', id: 'a', rules: [{}] },
+  ...{ device: 'bts-01', register: 'relay1', value: '1', link: '', route: 'vreg/a/down' },
+};
 
 /** Taken from the code, so that a new route cannot go untested. */
 function everyRoute() {
@@ -71,7 +78,7 @@ describe('with adminAuth on', () => {
     for (const { method, path } of routes) {
       const statuses = [];
       for (const token of tokens) {
-        const response = await call(method, path, token, { hub: 'gw-hub', id: 'a', rules: [{}] });
+        const response = await call(method, path, token, BODY);
         const text = await response.text();
         assert.ok(!text.includes(editor.secret) && !text.includes(earlier), path);
         statuses.push(response.status);
@@ -80,6 +87,12 @@ describe('with adminAuth on', () => {
     }
     for (const [path, body, cause] of [
       ['/vreg/preview', { rules: 'text' }, /not a list/],
+      ['/vreg/set', { ...BODY, hub: 'gw-broker' }, /hub is not running/],
+      ['/vreg/set', { ...BODY, value: { on: true } }, /"value" must be text/],
+      ['/vreg/set', { ...BODY, device: 'bts-*' }, /no such device/],
+      ['/vreg/release', { hub: 'gw-hub', device: 'bts-01' }, /"register" must be text/],
+      ['/vreg/forget-device', { hub: 'gw-hub', device: ['bts-01'] }, /"device" must be text/],
+      ['/vreg/clear-journal', [], /"hub" must be text/],
       ['/vreg/device-key', { hub: 'gw-broker', id: 'a' }, /fleet secret first/],
       [
         '/vreg/keys',
@@ -92,10 +105,23 @@ describe('with adminAuth on', () => {
       assert.match((await response.json()).message, cause);
     }
 
+    for (const odd of [{ page: -1 }, { page: 'x', open: 7 }, { page: 1e9, search: null }]) {
+      const { page, hubs } = await (await call('POST', '/vreg/sidebar', admin, odd)).json();
+      assert.deepEqual([page, hubs.length], [0, 1]);
+    }
+
+    await (await editor.device('bts-02')).acknowledged();
+    await editor.device('intruder', { secret: generateKey() });
     const page = await editor.open();
     await page.locator('#node-dialog-login-username').fill('viewer');
     await page.locator('#node-dialog-login-password').fill(password);
     await page.locator('#node-dialog-login-submit').click();
-    await (await editor.sidebar('vreg-devices', '.vreg-sidebar')).getByText('bts-01').waitFor();
+    const sidebar = await editor.sidebar('vreg-devices', '.vreg-sidebar');
+    await sidebar.getByText('bts-02').click();
+    await sidebar.getByText('23.4 °C').waitFor();
+    await sidebar.getByText(/Rejected: .*wrong key/).waitFor();
+    const changing = { name: /Set|Forget|Clear/ };
+    assert.equal(await sidebar.getByRole('button', changing).count(), 0);
+    assert.ok(await sidebar.getByRole('button', { ...changing, includeHidden: true }).count());
   });
 });

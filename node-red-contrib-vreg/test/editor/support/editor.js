@@ -13,6 +13,7 @@ class Editor {
   /** Errors that scripts in the page have thrown. */
   faults = [];
   #rig;
+  #options;
 
   constructor(rig) {
     this.#rig = rig;
@@ -31,10 +32,14 @@ class Editor {
       flow,
       env,
     };
-    this.nodeRed = rig.own(
-      'Node-RED',
-      new NodeRed({ ...options, credentials: { [hubId]: credentials } }),
-    );
+    this.flow = flow;
+    this.#options = { ...options, credentials: { [hubId]: credentials } };
+    return this.startAgain();
+  }
+
+  /** Starts Node-RED on the same port and folder, once it has been stopped. */
+  async startAgain(changes) {
+    this.nodeRed = this.#rig.own('Node-RED', new NodeRed({ ...this.#options, ...changes }));
     await this.nodeRed.line(/Connected to broker/);
     return this;
   }
@@ -58,9 +63,9 @@ class Editor {
     return this.page.evaluate('window.added');
   }
 
-  async device(id, { registers, secret = this.secret } = {}) {
-    const client = await this.#rig.listener(`vreg/${id}/down`);
-    const publish = (frame) => client.publish(`vreg/${id}/up`, frame);
+  async device(id, { registers, secret = this.secret, gateway = id } = {}) {
+    const client = await this.#rig.listener(`vreg/${gateway}/down`);
+    const publish = (frame) => client.publish(`vreg/${gateway}/up`, frame);
     const device = new TestDevice(id, secret, registers, publish);
     client.on('message', (_topic, bytes) => device.receive(bytes));
     this.#rig.onClose(() => device.stop());

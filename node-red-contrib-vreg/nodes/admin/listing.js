@@ -1,0 +1,101 @@
+// One page of the sidebar.
+'use strict';
+
+const { takeCensus } = require('./census');
+const { hostsOf, display } = require('./fleet');
+const { stateOf } = require('./hub-state');
+const { eachInSlices } = require('./slices');
+
+/**
+ * @import { Hub } from '../../lib'
+ * @import { Entry } from './census'
+ */
+
+const PAGE_SIZE = 50;
+
+/**
+ * @param {Hub} hub
+ * @param {string} id
+ */
+function detailsOf(hub, id) {
+  const recent = hub.views.recent(id);
+  const registers = (hub.describe(id)?.registers ?? []).map(
+    ({ id, name, unit, type, size, writable, value, timestamp }) => ({
+      ...{ id, name, unit, type, size, writable, timestamp },
+      value: display(value),
+      recent: recent.get(name),
+    }),
+  );
+  const kept = hub.views.kept(id).map((one) => ({ ...one, value: display(one.value) }));
+  return { registers, kept };
+}
+
+/**
+ * @param {Hub} hub
+ * @param {string} id
+ * @param {boolean} isOpen
+ */
+function deviceRow(hub, id, isOpen) {
+  const summary = hub.views.summary(id);
+  return {
+    ...summary,
+    kind: 'device',
+    id,
+    known: summary !== undefined,
+    // Its session outlasts the way to it by a few heartbeats.
+    ...(summary?.online && { doubt: hub.gateways.lostOn(summary) }),
+    refusal: hub.refused.get(id),
+    hasKept: hub.views.hasKept(id),
+    counters: hub.views.counters(id),
+    details: isOpen ? detailsOf(hub, id) : undefined,
+  };
+}
+
+/**
+ * @param {Hub} hub
+ * @param {Entry} entry
+ * @param {boolean} isOpen
+ */
+function rowOf(hub, { id, gateway }, isOpen) {
+  if (!gateway) return deviceRow(hub, id, isOpen);
+  return { ...gateway, kind: 'gateway', id, brokerLost: hub.gateways.hasLostBroker(gateway.link) };
+}
+
+/**
+ * @param {Record<string, unknown>} query `open` lists the keys of the rows whose details are wanted.
+ *   With `stay`, those are given even if they no longer belong on the page.
+ */
+async function listRows({ search = '', show = '', page: asked, open: keys, stay }) {
+  const wanted = { part: String(search).trim().toLowerCase(), show: String(show) };
+  const open = new Set(Array.isArray(keys) ? keys.slice(0, 2 * PAGE_SIZE) : []);
+  const hubs = [];
+  const lists = [];
+  let found = 0;
+  for (const host of hostsOf()) {
+    const hub = host.storage.isReady ? host.hub : undefined;
+    const keyOf = (/** @type {string} */ id) => `${host.id}/${id}`;
+    const stays = (/** @type {string} */ id) => !!stay && open.size > 0 && open.has(keyOf(id));
+    const census = hub && (await takeCensus(hub, wanted, stays));
+    hubs.push({ ...stateOf(host), counts: census?.counts });
+    if (!hub || !census) continue;
+    lists.push({ hubId: host.id, hub, keyOf, stays, entries: census.entries });
+    for (const { matches } of census.entries) if (matches) found++;
+  }
+
+  const pages = Math.max(1, Math.ceil(found / PAGE_SIZE));
+  const page = Math.min(Math.max(0, Math.trunc(Number(asked)) || 0), pages - 1);
+  /** @type {object[]} */
+  const rows = [];
+  let place = 0;
+  for (const { hubId, hub, keyOf, stays, entries } of lists) {
+    await eachInSlices(entries, (entry) => {
+      const isOnPage = entry.matches && Math.floor(place++ / PAGE_SIZE) === page;
+      if (!isOnPage && !stays(entry.id)) return;
+      const key = keyOf(entry.id);
+      rows.push({ ...rowOf(hub, entry, open.has(key)), key, hubId });
+    });
+  }
+  return { now: Date.now(), hubs, found, page, pages, rows };
+}
+
+module.exports = { listRows };

@@ -1,0 +1,89 @@
+// What nodes/admin/listing.js gives.
+
+export type Counters = Record<string, number>;
+
+export interface Trouble {
+  kind: 'hub' | 'pair' | 'broker' | 'store';
+  text: string;
+  node?: string;
+}
+
+export interface HubState {
+  id: string;
+  name: string;
+  loading: boolean;
+  troubles: Trouble[];
+  counters: Counters;
+  journal?: { size: number; isFull: boolean };
+  /** By filter. */
+  counts?: Counters;
+}
+
+export interface RegisterState extends Register {
+  id: number;
+  size: number;
+  value?: string;
+  timestamp?: number;
+  /** JSON has turned what is not finite into null. */
+  recent: (number | null)[];
+}
+
+export interface Kept {
+  name: string;
+  value: string;
+  pending: boolean;
+}
+
+interface Listed {
+  key: string;
+  hubId: string;
+  id: string;
+}
+
+export interface Device extends Listed {
+  kind: 'device';
+  /** If not, it has only been refused, or only has kept values. */
+  known: boolean;
+  online?: boolean;
+  reason?: string;
+  lost?: 'broker' | 'gateway' | 'device';
+  /** What would be lost, if it fell silent now. */
+  doubt?: 'broker' | 'gateway' | 'device';
+  lastSeen?: number;
+  firmware?: string;
+  link?: string;
+  route?: string;
+  gateway?: string;
+  earlierSecret?: boolean;
+  hasKept: boolean;
+  counters: Counters;
+  refusal?: { link: string; cause: string; text: string; count: number; lastAt: number };
+  details?: { registers: RegisterState[]; kept: Kept[] };
+}
+
+export interface Gateway extends Listed {
+  kind: 'gateway';
+  name: string;
+  link: string;
+  route: string;
+  online: boolean;
+  since: number;
+  brokerLost: boolean;
+  known: number;
+  reached: number;
+}
+
+export interface Listing {
+  now: number;
+  hubs: HubState[];
+  found: number;
+  page: number;
+  pages: number;
+  rows: (Device | Gateway)[];
+}
+
+/** What the sidebar's parts can ask of it. */
+export interface Owner {
+  refresh(): void;
+  find(show: string, search?: string): void;
+}

@@ -1,0 +1,31 @@
+// Times and counts, as the sidebar says them.
+
+/** @param {number} milliseconds */
+export function ago(milliseconds) {
+  const seconds = Math.max(0, Math.round(milliseconds / 1000));
+  if (seconds < 120) return `${seconds} s ago`;
+  if (seconds < 7200) return `${Math.round(seconds / 60)} min ago`;
+  if (seconds < 172800) return `${Math.round(seconds / 3600)} h ago`;
+  return `${Math.round(seconds / 86400)} days ago`;
+}
+
+/** @param {number} time */
+export const dateOf = (time) => new Date(time).toLocaleString();
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const several = (count, noun) =>
+  `${count.toLocaleString()} ${noun}${count === 1 ? '' : 's'}`;
+
+/**
+ * As "wrong key: 3, bad crc: 1".
+ * @param {Record<string, number>} counters
+ */
+export function countsOf(counters) {
+  return Object.entries(counters)
+    .filter(([, count]) => count > 0)
+    .map(([cause, count]) => `${cause.replaceAll('-', ' ')}: ${count.toLocaleString()}`)
+    .join(', ');
+}
