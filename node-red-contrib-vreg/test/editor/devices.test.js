@@ -75,7 +75,8 @@ describe('devices in the editor', () => {
 
     const sidebar = await editor.sidebar('vreg-devices', '.vreg-sidebar');
     await sidebar.getByText('VReg hub (gw-hub): 4 of 4 online').waitFor();
-    await sidebar.getByText('VReg hub (other-hub): 0 of 0 online').waitFor();
+    await sidebar.getByText('VReg hub (other-hub): not running').waitFor();
+    await sidebar.getByText('The hub takes no frames. No fleet secret').waitFor();
     assert.deepEqual(await sidebar.locator('.vreg-id').allTextContents(), ids);
     await sidebar.getByText('VReg hub (gw-hub)', { exact: true }).waitFor();
 
