@@ -32,6 +32,8 @@ class NodeRed extends Program {
     args.push('--settings', require.resolve('./node-red-settings.js'));
     super(process.execPath, args, env);
     this.url = `http://127.0.0.1:${port}`;
+    /** Starts another in its place, with the same folder and port. Stop this one first. */
+    this.again = () => new NodeRed({ userDir, port, flow, credentials, env });
     this.started = this.line(/Started flows|Waiting for missing types/).then(({ input }) => {
       if (!input.includes('Started')) throw new Error(`Node-RED says:\n${this.lines.join('\n')}`);
     });

@@ -115,6 +115,15 @@ class Rig {
     await nodeRed.on('line', onLine).started;
     return nodeRed;
   }
+
+  /** Gives the Node-RED that takes its place, once `whileDown` has ended. */
+  async restart(nodeRed, signal, whileDown = () => {}) {
+    await nodeRed.stop(signal);
+    await whileDown();
+    const next = this.own('Node-RED', nodeRed.again());
+    await next.line(/Connected to broker/);
+    return next;
+  }
 }
 
 /** A mocha test that gets a rig, and whose failure shows the processes' output. */
