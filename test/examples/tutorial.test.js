@@ -76,7 +76,7 @@ describe('the tutorial', () => {
 
     await page.goto(`${editor.nodeRed.url}/dashboard/first`);
     const gauge = page.locator('#nrdb-ui-widget-first-voltage .nrdb-ui-gauge-value span').first();
-    const toggle = page.locator('#nrdb-ui-widget-first-led input');
+    const toggle = page.getByRole('switch', { name: 'LED' });
     await until(async () => (await gauge.textContent()) === '2.1');
     await toggle.click();
     await until(async () => node.pins.PC13 === false && (await toggle.isChecked()));
@@ -86,7 +86,7 @@ describe('the tutorial', () => {
 
     await gateway.stop();
     await toggle.click();
-    await editor.nodeRed.line(/board-01\/led (unknown|expired|refused)/);
+    await page.getByText(/board-01\/led (did not switch|may not have switched)/).waitFor();
     await until(async () => (await toggle.isEnabled()) && (await toggle.isChecked()));
   });
 });

@@ -1,73 +1,67 @@
+// The example flows as files. test/system/ and test/flows/ run them.
 'use strict';
 
 const assert = require('node:assert/strict');
+const fs = require('node:fs');
+const path = require('node:path');
+const vm = require('node:vm');
 const { scenario } = require('../../../test/system/support/rig');
-const { until } = require('../../../test/system/support/until');
 const { Editor } = require('./support/editor');
 
-const float = (name, value) => ({ name, type: 'float', value });
-const registers = [
-  ...Object.entries({
-    temperature: 26.04,
-    current1: 6.8,
-    current2: 0,
-    voltage1: 229,
-    voltage2: 227,
-  }).map(([name, value]) => float(name, value)),
-  ...['relay1', 'relay2'].map((name) => ({ name, type: 'int32', writable: true })),
-];
+const FOLDER = path.join(__dirname, '../../examples');
+const read = (file) => JSON.parse(fs.readFileSync(path.join(FOLDER, file), 'utf8'));
+const thermostatOf = (file) => read(file).find(({ name }) => name === 'Thermostat').func;
 
-const relays = (device) => `${device.get('relay1')}${device.get('relay2')}`;
-
-async function warmTo(device, temperature, expected) {
-  device.set('temperature', temperature);
-  await until(() => relays(device) === expected);
-  await device.acknowledged();
-}
-
-describe('the example for several sites', () => {
-  scenario('runs each site by itself, and obeys a click', async (rig) => {
-    const editor = await new Editor(rig).start('several-sites');
-    const north = await editor.device('bts-north', { registers });
-    const south = await editor.device('bts-south', { registers });
-    await Promise.all([north.acknowledged(), south.acknowledged()]);
-    const page = await editor.open('/dashboard/sites');
-
-    await warmTo(north, 29, '10');
-    await warmTo(north, 24, '00');
-    await warmTo(north, 29, '01');
-    await warmTo(north, 33, '11');
-    assert.equal(relays(south), '00');
-
-    const row = page.getByRole('row', { name: /bts-south/ });
-    await row.getByRole('button').nth(1).click();
-    await row.getByRole('button', { name: 'on' }).waitFor();
-    assert.equal(relays(south), '01');
-    await editor.picture('several-sites');
-
-    // The thermostat would stop the unit now, but for the click.
-    await warmTo(south, 20, '01');
-    south.reboot();
-    await until(() => relays(south) === '01');
-    await warmTo(south, 21, '01');
-    await warmTo(north, 24, '00');
-    assert.equal(relays(south), '01');
+describe('the examples', () => {
+  it("give the decode node each gateway's status, wherever they use MQTT", () => {
+    const withMqtt = fs
+      .readdirSync(FOLDER)
+      .map((file) => read(file).filter(({ type }) => type === 'mqtt in'))
+      .filter((inputs) => inputs.length > 0);
+    assert.ok(withMqtt.length > 0);
+    for (const [up, status] of withMqtt) {
+      assert.deepEqual([up.topic, status?.topic], ['vreg/+/up', 'vreg/+/status'], up.id);
+      assert.deepEqual([status.wires, status.broker], [up.wires, up.broker]);
+    }
   });
 
-  scenario("shows a device's refusal on the dashboard as text", async (rig) => {
-    const reason = '<img src="x"> Nhiệt độ quá cao';
-    const onWrite = () => assert.fail(reason);
-    const editor = await new Editor(rig).start('several-sites');
-    const refusing = registers.map((register) => ({ ...register, onWrite }));
-    await (await editor.device('bts-east', { registers: refusing })).acknowledged();
-    const page = await editor.open('/dashboard/sites');
+  it('have one thermostat, which lets a click go first and pauses for five minutes', () => {
+    const func = thermostatOf('base-station.json');
+    assert.equal(thermostatOf('several-sites.json'), func);
+    const requestsAfter = (seconds, flow = new Map()) => {
+      const keptAt = Date.now() - seconds * 1000;
+      const registers = [
+        { name: 'temperature', value: 20, timestamp: Date.now() },
+        { name: 'relay1', value: 1, kept: 1, keptAt, keptBy: 'By hand' },
+        { name: 'relay2', value: 0 },
+      ];
+      const msg = { payload: [{ device: 'bts-01', online: true, registers }] };
+      return structuredClone(vm.compileFunction(func, ['msg', 'flow'])(msg, flow)[1]);
+    };
+    assert.deepEqual(requestsAfter(290), []);
+    assert.deepEqual(requestsAfter(301), [{ topic: 'bts-01/relay1', payload: 0 }]);
+    const clicking = new Map([['triedAt', { 'bts-01/relay2': Date.now() }]]);
+    assert.deepEqual(requestsAfter(301, clicking), []);
+  });
 
-    await page
-      .getByRole('row', { name: /bts-east/ })
-      .getByRole('button')
-      .first()
-      .click();
-    await page.getByText(reason).waitFor();
-    assert.equal(await page.locator('img[src="x"]').count(), 0);
+  scenario('with a dashboard are valid in the editor, side by side', async (rig) => {
+    const change = (flow) => {
+      const others = ['several-sites.json', 'first-dashboard.json'].flatMap(read);
+      for (const node of others) {
+        if (node.type === 'mqtt-broker') node.port = String(rig.mqttPort);
+        if (!flow.some(({ id }) => id === node.id)) flow.push(node);
+      }
+    };
+    const editor = await new Editor(rig).start('base-station', { change });
+    const page = await editor.open();
+    for (const tab of ['bts', 'sites', 'first']) {
+      await page.locator(`#red-ui-tab-${tab}-tab`).click();
+      await page.locator(`[id="${tab}-devices"]`).waitFor();
+      const nodes = `RED.nodes.filterNodes({ z: '${tab}-tab' })`;
+      const invalid = `${nodes}.filter((node) => !node.valid || node.type === 'unknown')`;
+      assert.deepEqual(await page.evaluate(`${invalid}.map((node) => node.id)`), []);
+      await editor.picture(`${tab}-flow`);
+    }
+    assert.deepEqual(editor.faults, []);
   });
 });
