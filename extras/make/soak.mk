@@ -22,11 +22,11 @@ soak: $(SOAK_ADDON) $(NODE_MODULES) ## Check the promises under simulated faults
 	@SEED=$(or $(SEED),1) DEPLOYS=400 $(SOAK_DEPLOYS)
 	@$(SOAK_RUN) $(if $(SEED),--seed $(SEED)) $(if $(ROUNDS),--rounds $(ROUNDS))
 
-# The last line holds a digest of all traffic, so a second run shows that the seed decides it.
+# Each fleet's last line holds a digest of all its traffic, so a second run shows that the seed decides it.
 soak-short: $(SOAK_ADDON) $(NODE_MODULES)
 	@$(SOAK_DEPLOYS)
 	@$(SOAK_RUN) --rounds 3 >$(SOAK)/short.txt; status=$$?; cat $(SOAK)/short.txt; exit $$status
-	@test "$$($(SOAK_RUN) --rounds 3 --no-scenarios | tail -n 1)" = "$$(tail -n 1 $(SOAK)/short.txt)" || \
+	@test "$$($(SOAK_RUN) --rounds 3 --no-scenarios | grep traffic)" = "$$(grep traffic $(SOAK)/short.txt)" || \
 	  { echo "The same seed gave another run." >&2; exit 1; }
 
 soak-mutants: $(SOAK_ADDON) $(NODE_MODULES) ## Break the product in several ways, and see the soak catch each: [GUARDS=names]

@@ -85,6 +85,18 @@ class Flow {
     return number('guarded', signed / 3, new Float64Array(1));
   }
 
+  /**
+   * @param {string} register one that number() writes
+   * @returns {Order} with no conversion
+   */
+  plainNumber(register) {
+    const serial = ++this.#serial;
+    if (register === 'setpoint') return number(register, serial, new Uint32Array(1));
+    const signed = this.#world.dice.chance(0.5) ? serial : -serial;
+    if (register === 'clamped') return number(register, 1000 + signed, new Int32Array(1));
+    return number(register, signed / 3, new Float64Array(1));
+  }
+
   /** @returns {Order} */
   text(size = this.#world.dice.pick([200, 16 + this.#world.dice.below(185)])) {
     const value = `${MARK}°${++this.#serial}`.padEnd(size - 1, ' abcdefghijklmnopqrstuvwxyz');

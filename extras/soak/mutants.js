@@ -14,9 +14,13 @@ const COPIED = ['src', 'node-red-contrib-vreg', 'extras/soak', 'test/system/supp
 /**
  * @typedef {object} Mutant
  * @property {RegExp} expected
- * @property {'scenarios' | 'deploys'} [run] what catches it, if the storms do not
+ * @property {'scenarios' | 'deploys' | 'remembering'} [run] what catches it, if the plain fleet's
+ *   storms do not
  * @property {string} [preload] a script that breaks it, where no statement can be taken out
  */
+
+/** @type {(expected: RegExp) => Mutant} */
+const remembering = (expected) => ({ expected, run: 'remembering' });
 
 /** @type {Record<string, Mutant>} by the name of the guard */
 const MUTANTS = {
@@ -39,6 +43,16 @@ const MUTANTS = {
   'short-steps': { expected: /the sharing of the hub/, run: 'scenarios' },
   'hold-in-deploy': { expected: /a write had no result|a reading was lost/, run: 'deploys' },
   'hold-under-way': { expected: /a write had no result|a reading was lost/, run: 'deploys' },
+  'journal-before-ack': remembering(/the journal .* acknowledged before it was on disk/),
+  'journal-replay': remembering(/the journal .* (still to be handed on|never reached)/),
+  'journal-bound': remembering(/the journal .* past its bound/),
+  'stored-before-sent': remembering(/keeping .* (sent before it was|is still) on disk/),
+  'pending-on-disk': remembering(/keeping .* pending before it was on disk/),
+  'kept-through-unknown': remembering(/keeping .* (was lost|"unknown")/),
+  'kept-once-a-boot': remembering(/keeping .* written again with no reboot/),
+  'write-releases': remembering(/keeping .* (after a later write|overrode a later request)/),
+  'set-supersedes': remembering(/the merging of sets/),
+  'not-seen': remembering(/missing devices .* nobody was told/),
 };
 
 const { values, positionals } = parseArgs({
@@ -84,7 +98,8 @@ function argumentsFor({ run, preload }, addon) {
   return [
     ...(preload ? ['--require', inCopy(`extras/soak/${preload}`)] : []),
     ...[inCopy('extras/soak/soak.js'), '--addon', addon, '--rounds', '30'],
-    ...(run ? [] : ['--no-scenarios']),
+    ...(run === 'scenarios' ? [] : ['--no-scenarios']),
+    ...['--fleet', run === 'remembering' ? run : 'plain'],
   ];
 }
 

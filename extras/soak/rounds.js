@@ -3,6 +3,7 @@
 
 const { Flow } = require('./flow');
 const { forge } = require('./forger');
+const { KeepingFlow } = require('./keeping-flow');
 const { HOUR } = require('./network');
 const { RECOVERY_MS } = require('./oracle/presence');
 const { Storm, startAnyBoard } = require('./storm');
@@ -13,6 +14,7 @@ const STEADY_MS = 30_000;
 // Longer than any request's time limit.
 const DRAIN_MS = 31_000;
 const ROUNDS_PER_BLACKOUT = 40;
+const ROUNDS_PER_ROLL_CALL = 8;
 
 /**
  * Readings that the slowest device can carry, and requests in small bursts.
@@ -88,11 +90,29 @@ function blackOut(world) {
 }
 
 /**
+ * The hub is restarted, and some boards stay off for longer than it waits.
+ * @param {World} world
+ */
+function callRoll(world) {
+  const { devices, dice } = world;
+  const sure = dice.pick(devices);
+  const absent = devices.filter((device) => device === sure || dice.chance(0.3));
+  for (const device of devices) device.calmSince = Infinity;
+  world.stopHub(dice.pick(/** @type {const} */ (['closed', 'killed'])));
+  world.tally('hub restarts');
+  for (const device of absent) world.stopBoard(device);
+  world.startHub();
+  world.run(RECOVERY_MS + 5000);
+  for (const device of absent) startAnyBoard(world, device);
+}
+
+/**
  * @param {import('./hardware').Addon} addon
  * @param {string} seed
+ * @param {{ journals?: boolean }} [options]
  */
-function makeFleet(addon, seed) {
-  const world = new World(addon, seed, SITES);
+function makeFleet(addon, seed, options) {
+  const world = new World(addon, seed, SITES, options);
   for (const { up, down } of world.sites) up.latencyMs = down.latencyMs = world.dice.spread(1, 100);
   for (const device of world.devices) startAnyBoard(world, device);
   return world;
@@ -118,4 +138,20 @@ function runRounds(world, rounds) {
   world.tally('lost in a reboot', made - fates[0] - fates[1]);
 }
 
-module.exports = { makeFleet, runRounds };
+/**
+ * The same, with the journal, kept values, and faults of the disk and of the database.
+ * @param {World} world
+ * @param {number} rounds
+ */
+function runRememberingRounds(world, rounds) {
+  const flow = new KeepingFlow(world);
+  // To a hub that has no description, even a bad write releases a kept value.
+  world.run(RECOVERY_MS);
+  for (let round = 0; round < rounds; round++) {
+    if (round % ROUNDS_PER_ROLL_CALL === 1) callRoll(world);
+    new Storm(world, flow, world.dice.between(5000, 150_000)).run();
+    calm(world, flow);
+  }
+}
+
+module.exports = { makeFleet, runRememberingRounds, runRounds };

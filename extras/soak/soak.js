@@ -6,7 +6,7 @@ const { SUITES } = require('../../node-red-contrib-vreg/lib/crypto/suites');
 const { loadAddon } = require('./hardware');
 const { HOUR } = require('./network');
 const { Broken } = require('./oracle/broken');
-const { makeFleet, runRounds } = require('./rounds');
+const { makeFleet, runRememberingRounds, runRounds } = require('./rounds');
 const { SCENARIOS, Stage, seconds } = require('./scenarios');
 
 /** @typedef {import('./hardware').Addon} Addon */
@@ -45,6 +45,40 @@ const COVERAGE = {
   ...Object.fromEntries(Array.from(SUITES.keys(), (id) => [`suite ${id} sessions`, 1])),
 };
 
+/** The same for the fleet that has the journal and kept values. */
+const REMEMBERING_COVERAGE = {
+  readings: 1_000_000,
+  confirmed: 100_000,
+  replayed: 1000,
+  'acknowledged and saved from a restart': 1000,
+  'frames at a full journal': 1,
+  writes: 10_000,
+  superseded: 1000,
+  keeps: 1000,
+  pending: 100,
+  'restored after a reboot': 10,
+  'kept through a hub restart': 100,
+  'not seen': 10,
+  'back after a hub restart': 100,
+  'hub restarts': 10,
+  'node restarts': 10,
+  'full disks': 1,
+  'restarts of the sink': 1,
+};
+
+/** @typedef {{ name: string, run: typeof runRounds, coverage: Record<string, number>, journals?: boolean }} Fleet */
+
+/** @type {Fleet[]} */
+const FLEETS = [
+  { name: 'plain', run: runRounds, coverage: COVERAGE },
+  {
+    name: 'remembering',
+    run: runRememberingRounds,
+    coverage: REMEMBERING_COVERAGE,
+    journals: true,
+  },
+];
+
 /** @type {World | undefined} the one that is running */
 let current;
 
@@ -70,32 +104,35 @@ function runScenarios(addon, seed) {
  * @param {Addon} addon
  * @param {string} seed
  * @param {number} rounds
+ * @param {Fleet} fleet
  */
-function runFleet(addon, seed, rounds) {
-  const world = (current = makeFleet(addon, seed));
-  runRounds(world, rounds);
-  for (const [what, least] of rounds >= DEFAULT_ROUNDS ? Object.entries(COVERAGE) : []) {
+function runFleet(addon, seed, rounds, fleet) {
+  const world = (current = makeFleet(addon, seed, fleet));
+  fleet.run(world, rounds);
+  for (const [what, least] of rounds >= DEFAULT_ROUNDS ? Object.entries(fleet.coverage) : []) {
     const count = world.counts.get(what) ?? 0;
     if (count < least) throw new Broken("the run's coverage", `${count} ${what}, under ${least}`);
   }
-  report(world, seed);
+  report(world, seed, fleet);
 }
 
 /**
  * @param {World} world
  * @param {string} seed
+ * @param {Fleet} fleet
  */
-function report({ agenda, counts, digest, oracle }, seed) {
+function report({ agenda, counts, digest, oracle }, seed, { name, coverage }) {
   const times = oracle.presence.recoveries.toSorted((a, b) => a - b);
   const [median, worst] = [times[times.length >> 1], times[times.length - 1]].map(seconds);
   console.log(`back after faults, ${times.length} times: median ${median}, worst ${worst}`);
   const { calm, any } = oracle.readings.worstError;
   console.log(`worst date: ${Math.ceil(calm)} ms off with no faults, ${seconds(any)} with them`);
 
-  const figures = Object.keys(COVERAGE).map((what) => `${counts.get(what) ?? 0} ${what}`);
+  const figures = Object.keys(coverage).map((what) => `${counts.get(what) ?? 0} ${what}`);
   const hours = (agenda.now / HOUR).toFixed(1);
   const traffic = digest.digest('hex').slice(0, 12);
-  console.log(`seed ${seed} passed: ${hours} hours, ${figures.join(', ')}, traffic ${traffic}`);
+  const summary = `${hours} hours, ${figures.join(', ')}, traffic ${traffic}`;
+  console.log(`the ${name} fleet passed seed ${seed}: ${summary}`);
 }
 
 function main() {
@@ -105,6 +142,7 @@ function main() {
       seed: { type: 'string', default: '1' },
       rounds: { type: 'string', default: String(DEFAULT_ROUNDS) },
       'no-scenarios': { type: 'boolean' },
+      fleet: { type: 'string' },
     },
   });
   const { seed, rounds } = values;
@@ -112,10 +150,15 @@ function main() {
     console.error('SEED and ROUNDS must be whole numbers, and ROUNDS at least 1.');
     return 2;
   }
+  const fleets = FLEETS.filter(({ name }) => name === (values.fleet ?? name));
+  if (fleets.length === 0) {
+    console.error(`A fleet is one of: ${FLEETS.map(({ name }) => name).join(', ')}.`);
+    return 2;
+  }
   const addon = loadAddon(values.addon);
   try {
     if (!values['no-scenarios']) runScenarios(addon, seed);
-    runFleet(addon, seed, Number(rounds));
+    for (const fleet of fleets) runFleet(addon, seed, Number(rounds), fleet);
     return 0;
   } catch (error) {
     if (!(error instanceof Broken)) console.error(error);

@@ -66,12 +66,15 @@ class Storm {
       world.tally('calendar steps');
     });
     if (dice.chance(0.3)) this.#ambush();
+    if (world.sink) this.#troubleStorage(world.sink);
 
     world.run(this.#length);
 
     world.onNote = () => {};
     for (const mend of this.#outages.values()) mend();
     this.#outages.clear();
+    world.disk.mend();
+    if (world.sink) world.sink.rate = Infinity;
     for (const device of devices) addon.setNoise(device.index, 0);
     for (const lane of sites.flatMap(({ up, down }) => [up, down])) lane.setWeather(FAIR);
   }
@@ -120,6 +123,26 @@ class Storm {
         () => addon.setBrokerReachable(site.index, true),
       ),
     );
+  }
+
+  /** @param {import('./sink').Sink} sink */
+  #troubleStorage(sink) {
+    const { dice, disk, tally } = this.#world;
+    disk.writeMs = dice.pick([disk.writeMs, 200, 3000]);
+    sink.rate = dice.pick([0, 20, 500, Infinity]);
+    this.#sometimes(0.7, dice.spread(10_000, 60_000), () => this.#restartHub());
+    this.#sometimes(0.3, 20_000, () =>
+      this.#outage(
+        disk,
+        'full disks',
+        () => (disk.isFull = true),
+        () => (disk.isFull = false),
+      ),
+    );
+    this.#sometimes(0.3, 10_000, () => {
+      sink.restart();
+      tally('restarts of the sink');
+    });
   }
 
   /** Chance seldom hits the few milliseconds that matter, so these restarts lie in wait. */

@@ -6,9 +6,11 @@ const { Hub, Keyring, TICK_MS, deriveDeviceKey } = require('../../node-red-contr
 const { keyPairFrom } = require('../../node-red-contrib-vreg/lib/crypto/x25519');
 const { Agenda } = require('./agenda');
 const { Dice } = require('./dice');
+const { Disk } = require('./disk');
 const { PORTS, runChips } = require('./hardware');
 const { Lane } = require('./network');
 const { Oracle } = require('./oracle/oracle');
+const { Sink } = require('./sink');
 
 /** @typedef {import('./hardware').BoardSettings} BoardSettings */
 
@@ -44,6 +46,8 @@ const BLUE_PILL = Object.freeze({
 
 const RECENT_FRAMES = 32;
 const OLD_FRAMES = 256;
+/** Small, so that storms fill it. */
+const JOURNAL_LIMIT = 3000;
 
 class World {
   agenda = new Agenda();
@@ -58,7 +62,11 @@ class World {
   /** @type {(note: import('./hardware').Note) => void} */
   onNote = () => {};
   /** @type {(message: Buffer, route: string) => void} how a message gets from the broker to the hub */
-  toHub = (message, route) => this.link?.receiveMessage(message, route);
+  toHub = (message, route) => {
+    this.link?.receiveMessage(message, route);
+    if (this.link?.holdsAcks) this.agenda.after(1, () => this.link?.sendAcks());
+  };
+  journalLimit = JOURNAL_LIMIT;
   #secret;
 
   /**
@@ -66,8 +74,9 @@ class World {
    * @param {import('./hardware').Addon} addon
    * @param {string} seed
    * @param {number} siteCount
+   * @param {{ journals?: boolean }} [options]
    */
-  constructor(addon, seed, siteCount) {
+  constructor(addon, seed, siteCount, { journals = false } = {}) {
     this.addon = addon;
     this.dice = new Dice(seed);
     this.#secret = this.dice.bytes(32);
@@ -83,14 +92,17 @@ class World {
       calmSince: Infinity,
       meddled: false,
     }));
+    this.disk = new Disk(this.agenda, new Dice(`${seed} disk`));
+    this.sink = journals ? new Sink(this) : undefined;
     this.oracle = new Oracle(this);
+    this.disk.onSynced = (key, value) => this.oracle.diskSynced(key, value);
 
     this.startHub();
     for (const site of this.sites) addon.startGateway(site.index, 0);
     this.agenda.repeat(
       Infinity,
       () => TICK_MS,
-      () => this.hub?.tick(),
+      () => this.#tick(),
     );
   }
 
@@ -124,20 +136,30 @@ class World {
         wall: () => Math.floor(agenda.now + this.wallOffset),
       },
       makeKeyPair: () => keyPairFrom(dice.bytes(32)),
+      limits: { journal: this.journalLimit },
+      store: this.disk,
     });
+    for (const [key, value] of this.disk.entries()) this.hub.restore(key, value);
     const link = this.hub.link('broker');
     link.onReading = (reading) => oracle.flowGotReading(reading);
+    link.onResult = (result, { requested }) => oracle.flowGotResult(result, requested);
     link.onEvent = (event) => oracle.flowGotEvent(event);
     link.onFrame = (route, frame) => {
       oracle.hubSent(route, frame);
       this.digest.update(frame);
       this.sites[Number(route)]?.down.send(frame, agenda.now);
     };
+    if (this.sink) this.#journal(link, this.sink);
+    oracle.missing.hubStarted();
   }
 
   /** @param {'closed' | 'killed'} how */
   stopHub(how) {
-    if (how === 'closed') this.hub?.close();
+    if (how === 'closed') {
+      this.hub?.save(() => {});
+      this.hub?.close();
+    }
+    this.disk.stop(how);
     this.hub = undefined;
     this.oracle.hubStopped(how);
   }
@@ -168,6 +190,40 @@ class World {
   setWorkload(device, workload) {
     const idle = { readingsPerSecond: 0, floatsOnly: false, handlerMs: 0 };
     this.addon.setWorkload(device.index, { ...idle, ...workload });
+  }
+
+  /**
+   * The link is asked about each reading as it comes from its device, so promise 1 is checked there.
+   * From there on the journal's promise takes over.
+   * @param {import('../../node-red-contrib-vreg/lib/hub/link').Link} link
+   * @param {Sink} sink
+   */
+  #journal(link, sink) {
+    const { oracle } = this;
+    /** @type {unknown} */
+    let handedOn;
+    link.holdsAcks = true;
+    link.journals = (reading) => {
+      if (reading === handedOn) return true;
+      oracle.flowGotReading(reading);
+      oracle.journal.taken(reading);
+      return true;
+    };
+    link.onReading = (reading) => {
+      handedOn = reading;
+      oracle.journal.handedOn(reading);
+      sink.take(reading.id);
+    };
+    sink.restart();
+  }
+
+  /** The rest of a tick's work is spread out, so that frames come in between. */
+  #tick() {
+    const { hub } = this;
+    /** @type {() => unknown} */
+    const work = () => hub === this.hub && hub?.work() && this.agenda.after(5, work);
+    hub?.tick();
+    work();
   }
 
   /** @param {import('./hardware').Note} note */

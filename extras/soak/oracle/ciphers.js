@@ -22,6 +22,8 @@ const DATA_ASSOCIATED = 9;
 // What a Data frame has on the wire beside its associated data and plaintext.
 const DATA_EXTRA = 24;
 const RECORDS_AT = DATA_ASSOCIATED + 5;
+// The types of the records Ack and Resend.
+const ACKNOWLEDGEMENTS = ['\x11', '\x12'];
 
 /** @type {Ciphers | undefined} */
 let watcher;
@@ -42,7 +44,7 @@ for (const suite of SUITES.values()) {
 class Ciphers {
   /** @type {Map<string, Key>} */
   #keys = new Map();
-  /** @type {Map<string, Device>} */
+  /** @type {Map<string, { device: Device, bootId: string | undefined }>} */
   #bySession = new Map();
   #world;
   #readings;
@@ -75,8 +77,9 @@ class Ciphers {
     }
     const key = this.#seal(device, name, use);
     if (tag !== DATA_ASSOCIATED || key.boot) return;
-    key.boot = this.#readings.identify(device, openingIn(use.text)?.bootId);
-    this.#bySession.set(use.text.slice(1, 5), device);
+    const bootId = openingIn(use.text)?.bootId;
+    key.boot = this.#readings.identify(device, bootId);
+    this.#bySession.set(use.text.slice(1, 5), { device, bootId });
     this.#presence.sessionBegan(device, time);
   }
 
@@ -94,11 +97,12 @@ class Ciphers {
     const isData = associated.length === DATA_ASSOCIATED;
     if (kind === 'sealed') {
       const key = this.#seal('hub', name, use);
-      if (isData) this.#checkWindow(key, text.slice(1, 5));
+      if (isData) this.#hubSealedData(key, text);
     } else if (isData) {
       // A Hello may be replayed, and is then authentic again.
       const { key, sealed } = this.#open('hub', name, use);
       if (key.boot) this.#readings.frameArrived(key.boot, sealed.time, openingIn(text)?.confirmed);
+      this.#world.oracle.journal.frameArrived();
     }
   }
 
@@ -139,11 +143,24 @@ class Ciphers {
 
   /**
    * @param {Key} key the hub's
-   * @param {string} session
+   * @param {string} text
    */
-  #checkWindow({ unopened }, session) {
-    const device = this.#bySession.get(session);
+  #hubSealedData(key, text) {
+    const { journal, writes } = this.#world.oracle;
+    const { device, bootId } = this.#bySession.get(text.slice(1, 5)) ?? {};
     if (!device) throw new Broken('promise 3', 'the hub sent Data before any came');
+    this.#checkWindow(key, device);
+    writes.frameLeft(device);
+    if (!ACKNOWLEDGEMENTS.includes(text[DATA_ASSOCIATED])) return;
+    const next = Buffer.from(text, 'latin1').readUInt32LE(DATA_ASSOCIATED + 2);
+    journal.acknowledged(`${device.id}:${bootId}`, next);
+  }
+
+  /**
+   * @param {Key} key the hub's
+   * @param {Device} device
+   */
+  #checkWindow({ unopened }, device) {
     if (!this.#presence.undisturbed(device, this.#world.agenda.now)) return;
     const flying = unopened
       .filter(({ time }) => time >= device.calmSince)

@@ -5,6 +5,9 @@
 const { MARK } = require('../sketch');
 const { Broken } = require('./broken');
 const { Ciphers } = require('./ciphers');
+const { Journal, isPage } = require('./journal');
+const { Kept } = require('./kept');
+const { Missing } = require('./missing');
 const { Presence } = require('./presence');
 const { Readings } = require('./readings');
 const { Writes } = require('./writes');
@@ -28,12 +31,16 @@ class Oracle {
     this.readings = new Readings(world);
     this.writes = new Writes(world);
     this.presence = new Presence(world);
+    this.journal = new Journal(world);
+    this.kept = new Kept(world);
+    this.missing = new Missing(world);
     this.#ciphers = new Ciphers(world, this.readings, this.presence);
   }
 
   /** @param {Device} device */
   boardStarted(device) {
     this.readings.boardStarted(device);
+    this.kept.boardStarted(device);
   }
 
   /** @param {Device} device */
@@ -45,6 +52,9 @@ class Oracle {
   hubStopped(how) {
     this.readings.hubStopped();
     this.writes.hubStopped(how);
+    this.journal.hubStopped(this.#world.disk.entries());
+    this.kept.hubStopped(how);
+    this.missing.hubStopped();
     for (const device of this.#world.devices) {
       this.presence.changed(device, 'hub', false, this.#world.agenda.now);
     }
@@ -86,11 +96,29 @@ class Oracle {
     if (event.event === 'online' || event.event === 'offline') {
       const online = event.event === 'online';
       this.presence.changed(this.#deviceOf(event.device), 'hub', online, this.#world.agenda.now);
+      this.missing.told(this.#deviceOf(event.device), event);
     } else if (event.event === 'dropped') {
       this.readings.gap(this.#deviceOf(event.device), Number(event.count));
     } else if (event.event === 'message' || IMPOSSIBLE_CAUSES.includes(String(event.cause))) {
       throw new Broken('promise 3', `the flow was told "${event.text}"`);
     }
+  }
+
+  /**
+   * @param {import('./writes').Result} result that no request waits for
+   * @param {unknown} requested
+   */
+  flowGotResult(result, requested) {
+    this.kept.answeredLater(this.#deviceOf(result.device), result, requested);
+  }
+
+  /**
+   * @param {string} key
+   * @param {any} value
+   */
+  diskSynced(key, value = []) {
+    if (isPage(key)) this.journal.synced(value);
+    if (key.startsWith('kept/')) this.kept.synced(this.#deviceOf(key.split('/')[1]), value);
   }
 
   /**
@@ -112,6 +140,8 @@ class Oracle {
   /** Checks that nothing is outstanding, once the devices have been idle with no faults. */
   settle() {
     this.writes.settle();
+    this.kept.settle();
+    this.journal.settle();
     for (const device of this.#world.devices.filter(({ on }) => on)) {
       this.readings.settle(device);
       this.#world.addon.inspectBoard(device.index);

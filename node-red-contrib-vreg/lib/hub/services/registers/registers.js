@@ -56,12 +56,7 @@ class Registers {
     if (!records) return false;
 
     if (records.items) this.#describe(peer, records.items);
-    // @guard journal-bound
-    const hasRoom = !this.#parts.outlet.isFull(peer.record.link);
-    if (hasRoom && described.isComplete(peer.record.current)) {
-      if (records.gap) this.#skipTo(peer, records.gap);
-      if (records.readings) this.#handOn(arrival, records.readings);
-    }
+    if (described.isComplete(peer.record.current)) this.#takeReadings(arrival, records);
     const exchange = this.#parts.dispatcher.exchangeOf(peer);
     if (exchange instanceof Group) exchange.receive(records, now);
     return records.readings !== undefined;
@@ -85,6 +80,18 @@ class Registers {
   /** @param {Peer} peer */
   delays(peer) {
     return this.#parts.outlet.isSaving() && this.#orderOf(peer).isStuck;
+  }
+
+  /**
+   * @param {Arrival} arrival
+   * @param {Records} records
+   */
+  #takeReadings(arrival, { gap, readings }) {
+    const { peer } = arrival;
+    // @guard journal-bound
+    if (this.#parts.outlet.isFull(peer.record.link)) return;
+    if (gap) this.#skipTo(peer, gap);
+    if (readings) this.#handOn(arrival, readings);
   }
 
   /**
