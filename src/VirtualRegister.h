@@ -2,4 +2,6 @@
 #pragma once
 
 #include "vreg/device/Node.h"
+#include "vreg/extensions/Command.h"
+#include "vreg/extensions/Event.h"
 #include "vreg/registers/VirtualRegister.h"

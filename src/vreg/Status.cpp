@@ -3,6 +3,8 @@
 namespace vreg {
 namespace detail {
 
+const char* (*otherSentence)(StatusCodes::Code code) = nullptr;
+
 const char* StatusCodes::sentence(Code code) {
   switch (code) {
     case NotStarted: return "Not started: call begin() in setup().";
@@ -32,8 +34,8 @@ const char* StatusCodes::sentence(Code code) {
     case ProcedureMismatch: return "A VREG_ON_WRITE needs a Writable register of its id and type.";
     case RegisterOverwritten: return "A register was overwritten, as by EEPROM.get().";
     case IdChanged: return "The device id has changed: call begin() again.";
+    default: return otherSentence ? otherSentence(code) : "";
   }
-  return "";
 }
 
 }  // namespace detail

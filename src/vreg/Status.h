@@ -39,12 +39,25 @@ struct StatusCodes {
     ProcedureMismatch,
     RegisterOverwritten,
     IdChanged,
+
+    // What only a register's extensions cause. The first four stop the node.
+    SetTooLate,
+    NoRoomForSettings,
+    BadSetting,
+    DescriptionTooLong,
+    LeaseNotRenewed,
+    EventsNotTaken,
+    EventsFull,
   };
 
  protected:
   static const char* sentence(Code code);
   static bool isGood(Code code) { return code >= Ok && code <= Online; }
 };
+
+/// Gives the sentences after IdChanged, which a sketch links only by useExtensionSentences().
+extern const char* (*otherSentence)(StatusCodes::Code code);
+void useExtensionSentences();
 
 }  // namespace detail
 

@@ -1,4 +1,4 @@
-#include "support/NodeBench.h"
+#include "support/Requests.h"
 
 using namespace test;
 using vreg::VirtualRegister;
@@ -6,17 +6,7 @@ using vreg::Write;
 
 namespace {
 
-enum : uint8_t { Done, Refused, Expired, Unsupported, NoSuchRegister, NotWritable, BadValue };
-
 std::vector<int> handled;
-
-Bytes write(uint8_t id, const Bytes& value) {
-  return Bytes{1, id} + field(value);
-}
-
-Bytes result(uint8_t outcome, const Bytes& value, const std::string& reason = "") {
-  return Bytes{outcome} + field(value) + field(fromText(reason));
-}
 
 struct Fixture : NodeBench<> {
   Fixture() {

@@ -1,5 +1,7 @@
 #include "Node.h"
 
+#include "../registers/Extension.h"
+
 namespace vreg {
 
 using namespace detail;
@@ -23,6 +25,7 @@ NodeBase::NodeBase(const Storage& storage, const char* deviceId, const char* key
 }
 
 void NodeBase::update() {
+  if (ExtensionHooks::active) ExtensionHooks::active->update(registers_);
   if (!channel_.running()) return complain();
   registers_.update();
   channel_.update();
@@ -31,15 +34,11 @@ void NodeBase::update() {
 Status NodeBase::status() const {
   const RegisterList& list = registers_.list();
   Status::Code code = channel_.status();
-  DetailPrinter detail = nullptr;
-  if (!list.intact()) {
-    code = Status::RegisterOverwritten;
-  } else if (list.culprit() >= 0) {
-    detail = printCulprit;
-  } else if (connected() && list.anyTooLong()) {
-    code = Status::TooLong;
-  }
-  return Status(code, detail, static_cast<uint8_t>(list.culprit()));
+  if (!list.intact()) return Status::RegisterOverwritten;
+  int16_t culprit = list.culprit();
+  if (connected() && list.anyTooLong()) code = Status::TooLong;
+  if (ExtensionHooks::active) ExtensionHooks::active->amendStatus(registers_, code, culprit);
+  return Status(code, culprit < 0 ? nullptr : printCulprit, static_cast<uint8_t>(culprit));
 }
 
 // A sketch that never looks at the status would otherwise fail in silence. Text is never

@@ -1,9 +1,12 @@
 #include "Register.h"
 
+#include "Extension.h"
 #include "RegisterService.h"
 
 namespace vreg {
 namespace detail {
+
+ExtensionHooks* ExtensionHooks::active = nullptr;
 
 // The node may live in another file and not be constructed yet, so its service is left alone until
 // it claims its registers in begin().
@@ -27,6 +30,7 @@ Register::Register(RegisterService& service, int id, const char* name, const cha
 
 Register::~Register() {
   if (claimed_) service_->abandon();
+  if (ExtensionHooks::active) ExtensionHooks::active->forget(*this);
   RegisterList::withdraw(*this);
 }
 
@@ -69,7 +73,7 @@ void Register::noteReading(uint32_t sequence, uint32_t now) {
 }
 
 void Register::publish() {
-  if (intact(true)) {
+  if (!silent_ && intact(true)) {
     service_->publish(*this);
   } else {
     owe();

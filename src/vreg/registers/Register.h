@@ -20,6 +20,7 @@ enum class Outcome : uint8_t {
   NoSuchRegister,
   NotWritable,
   BadValue,
+  NoLease,
 };
 
 /// A private base of VirtualRegister, so a sketch sees none of this.
@@ -31,6 +32,7 @@ class Register {
   // What the sketch declared.
 
   bool belongsTo(const RegisterService& service) const { return service_ == &service; }
+  RegisterService& service() const { return *service_; }
   uint8_t id() const { return id_; }
   bool hasBadId() const { return badId_; }
   const char* name() const { return name_; }
@@ -70,7 +72,10 @@ class Register {
 
   /// It gets a reading when the outbox has room.
   bool owed() const { return owed_; }
-  void owe() { owed_ = true; }
+  void owe() { owed_ = !silent_; }
+
+  /// From now on it gets no readings at all, as befits a command or an event.
+  void makeSilent() { silent_ = true; }
 
   /// Its last assignment made its last reading, which a publish() need not make again.
   bool fresh() const { return lastReading_ == Fresh; }
@@ -116,6 +121,7 @@ class Register {
   bool changed_ : 1;
   bool owed_ : 1;
   uint8_t lastReading_ : 2;
+  bool silent_ = false;
 };
 
 }  // namespace detail

@@ -1,6 +1,7 @@
 #include "RegisterList.h"
 
 #include "../Fingerprint.h"
+#include "Extension.h"
 #include "Records.h"
 #include "Write.h"
 
@@ -96,6 +97,15 @@ uint32_t RegisterList::computeHash() const {
   return hash;
 }
 
+void RegisterList::addToHash(uint8_t id, Span traits) {
+  hash_ = mix(hash_, id);
+  for (size_t i = 0; i < traits.size; i++) hash_ = mix(hash_, traits.data[i]);
+}
+
+size_t RegisterList::recordSize(const Register& reg) {
+  return kRecordOverhead + textSpan(reg.name()).size + textSpan(reg.unit()).size + 1;
+}
+
 Register* RegisterList::find(uint8_t id) const {
   Register* reg = first_;
   while (reg && reg->id() != id) reg = reg->next();
@@ -127,6 +137,7 @@ void RegisterList::describe(Writer& out, uint16_t item) const {
     out.varint(reg->shape().size);
     out.field(textSpan(reg->name()));
     out.field(textSpan(reg->unit()));
+    if (ExtensionHooks::active) ExtensionHooks::active->describe(*reg, out);
     if (!out.endRecord(mark)) return;
   }
 }

@@ -41,6 +41,10 @@ class RegisterList {
   /// Writes as many items of the description as fit, from `item` on. Item 0 is the About record.
   void describe(Writer& out, uint16_t item) const;
   uint32_t descriptionHash() const { return hash_; }
+  void addToHash(uint8_t id, Span traits);
+
+  /// The most that a register's item takes, without its traits.
+  static size_t recordSize(const Register& reg);
 
  private:
   static Register* waitingFor(const RegisterService& service);

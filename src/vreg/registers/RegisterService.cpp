@@ -1,5 +1,6 @@
 #include "RegisterService.h"
 
+#include "Extension.h"
 #include "Records.h"
 
 namespace vreg {
@@ -18,9 +19,13 @@ void RegisterService::begin() {
   // Once registers have come or gone, the outbox may hold readings that nothing describes.
   if (channel_.upToDate() || channel_.status() == Status::LocalRegister) return;
   reporter_.oweAllValues();  // There are registers here only if it ran under another identity.
-  const Status::Code status = list_.claim(*this, channel_.room() - kValueOverhead, channel_.room());
-  if (status != Status::Ok) return channel_.stop(status);
-  channel_.begin();
+  Status::Code status = list_.claim(*this, channel_.room() - kValueOverhead, channel_.room());
+  if (status == Status::Ok && ExtensionHooks::active) status = ExtensionHooks::active->begin(*this);
+  if (status == Status::Ok) {
+    channel_.begin();
+  } else {
+    channel_.stop(status);
+  }
   if (!channel_.running()) list_.release();
 }
 

@@ -36,6 +36,8 @@ class RegisterService final : public Service {
   void publish(Register& reg);
   void assigned(Register& reg);
 
+  Channel& channel() const { return channel_; }
+  Writer scratch() const { return requests_.scratch(); }
   RegisterList& list() { return list_; }
   const RegisterList& list() const { return list_; }
 

@@ -1,5 +1,6 @@
 #include "RequestHandler.h"
 
+#include "Extension.h"
 #include "Records.h"
 
 namespace vreg {
@@ -118,11 +119,14 @@ Outcome RequestHandler::admit(const Request& request, const Register* reg, bool 
 Outcome RequestHandler::apply(const Request& request, Register& reg, const char*& refusal) {
   if (request.action == Request::Read) return Outcome::Done;
   if (!reg.writable()) return Outcome::NotWritable;
-  if (request.action == Request::Write) return reg.write(request.argument, refusal);
-
-  Reader total(request.argument);
-  if (total.varint() != size_ || !total.ok()) return Outcome::BadValue;
-  return reg.write(Span{buffer_, size_}, refusal);
+  Span value = request.argument;
+  if (request.action == Request::WriteParts) {
+    Reader total(request.argument);
+    if (total.varint() != size_ || !total.ok()) return Outcome::BadValue;
+    value = Span{buffer_, size_};
+  }
+  ExtensionHooks* const extensions = ExtensionHooks::active;
+  return extensions ? extensions->write(reg, value, refusal) : reg.write(value, refusal);
 }
 
 void RequestHandler::write(Writer& out) {

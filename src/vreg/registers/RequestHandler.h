@@ -19,6 +19,9 @@ class RequestHandler {
   /// Starts over for a new session.
   void restart();
 
+  /// Its buffer, for other uses while there is no session.
+  Writer scratch() const { return Writer(buffer_, capacity_); }
+
   void handlePart(Reader& body);
   void handleRequests(Reader& body, Clock clock);
 

@@ -3,6 +3,8 @@
 
 #include "../Handler.h"
 #include "../device/Node.h"
+#include "../extensions/FailSafe.h"
+#include "../extensions/Limits.h"
 #include "MinMax.h"
 #include "Operators.h"
 #include "Register.h"
@@ -24,6 +26,7 @@ class VirtualRegister : private detail::Register, public detail::OperatorsOf<T> 
   using Codec = detail::Codec<Value>;
   using Handler = detail::Handler<Write<Value>&>;
 
+ protected:
   // A number is passed by value, so that it can come from a volatile variable.
   using Argument = decltype(detail::plain(detail::any<Value>()));
 
@@ -72,6 +75,49 @@ class VirtualRegister : private detail::Register, public detail::OperatorsOf<T> 
   /// For numbers: a value that is nearer than this to the last reading is not sent.
   void setDeadBand(Argument band) { tracker_.deadBand = band; }
 
+  // Call these four before begin().
+
+  /// For numbers: a write outside the range is refused before any handler sees it. The step is a
+  /// hint for sliders, and 0 means any. The sketch itself may assign any value.
+  void setRange(Argument lowest, Argument highest, Argument step = Value()) {
+    static_assert(!detail::isClass<Value>() && !__is_enum(Value) && !detail::isSame<Value, bool>(),
+                  "Only a number has a range");
+    using Range = detail::Range<Value>;
+    new (roomFor(detail::Trait::Range, sizeof(Range))) Range(*this, lowest, highest, step);
+  }
+
+  /// For an enum, an integer or a bool: names for its values, listed as in an enum. In
+  /// "off, low = 5, high" they are 0, 5 and 6. A write of any other value is refused. The text must
+  /// outlive the register.
+  void setLabels(const char* list) {
+    static_assert(!detail::isClass<Value>() && !detail::isReal<Value>(),
+                  "Only an enum, an integer or a bool has labels");
+    new (roomFor(detail::Trait::Labels, sizeof(detail::Labels))) detail::Labels(*this, list);
+  }
+
+  /// What it measures, such as "temperature", where the unit leaves that open. The text must
+  /// outlive the register.
+  void setQuantity(const char* quantity) {
+    using detail::TextTrait;
+    const detail::Trait trait = detail::Trait::Quantity;
+    new (roomFor(trait, sizeof(TextTrait))) TextTrait(*this, trait, quantity);
+  }
+
+  /// The register takes the safe value now, and again within `milliseconds` (1 s to a day) of
+  /// losing the hub. Its write handlers then see that value, and cannot change or refuse it. Until
+  /// the hub is back, writes of other values are refused; the sketch may still assign any.
+  void setFailSafe(Argument safe, uint32_t milliseconds) {
+    static_assert(!detail::isClass<Value>(), "Only a number, an enum or a bool has a fail-safe");
+    new (roomFor(detail::Trait::FailSafe, sizeof(FailSafe))) FailSafe(*this, safe, milliseconds);
+    if (!intact(true)) value_ = safe;
+  }
+
+  /// Whether it has a fail-safe, and the hub has been lost or has not been reached yet.
+  bool inFailSafe() const {
+    const detail::Extension* found = detail::Extension::find(*this, detail::Trait::FailSafe);
+    return found && !static_cast<const detail::FailSafe*>(found)->holdsLease();
+  }
+
   /// Sees each write from the hub before it is applied, and may clamp or refuse it. It runs after
   /// the id's VREG_ON_WRITE, unless that refused, inside update(). It may assign to registers.
   void onWrite(void (*handler)(Write<Value>& write)) { handler_.setFunction(handler); }
@@ -89,10 +135,34 @@ class VirtualRegister : private detail::Register, public detail::OperatorsOf<T> 
   }
 
  protected:
+  detail::Register& asRegister() { return *this; }
   detail::Span encoded() const override { return Codec::encode(value_); }
   void rememberValue() override { tracker_.noteReading(value_); }
 
  private:
+  class FailSafe final : public detail::FailSafe {
+   public:
+    FailSafe(VirtualRegister& reg, Value safe, uint32_t milliseconds)
+        : detail::FailSafe(reg.asRegister(), milliseconds), safe_(safe) {}
+
+   private:
+    detail::Span safeValue() const override { return Codec::encode(safe_); }
+
+    void makeSafe() override {
+      const char* refusal = nullptr;
+      owner().write(safeValue(), refusal);
+      static_cast<VirtualRegister&>(owner()).value_ = safe_;
+      owner().noteStale();
+      owner().publish();
+    }
+
+    const Value safe_;
+  };
+
+  void* roomFor(detail::Trait trait, size_t size) {
+    return detail::Extension::makeRoom(*this, trait, size);
+  }
+
   detail::Outcome write(detail::Span bytes, const char*& refusal) override {
     Write<Value> request;
     if (!Codec::decode(request.value, bytes)) return detail::Outcome::BadValue;

@@ -1,0 +1,28 @@
+// The sentences of the statuses that only a register's extensions cause.
+#include "Status.h"
+
+namespace vreg {
+namespace detail {
+namespace {
+
+const char* extensionSentence(StatusCodes::Code code) {
+  switch (code) {
+    case Status::SetTooLate: return "Set ranges, labels and fail-safes before begin().";
+    case Status::NoRoomForSettings: return "Too many settings: call setRoomForSettings().";
+    case Status::BadSetting: return "A range, a list of labels or a fail-safe's time is wrong.";
+    case Status::DescriptionTooLong: return "A register's labels are too long for one frame.";
+    case Status::LeaseNotRenewed: return "The hub does not renew the fail-safe: update it.";
+    case Status::EventsNotTaken: return "The hub takes no events: update it, or see its status.";
+    case Status::EventsFull: return "Too many events wait, so this one is only counted.";
+    default: return "";
+  }
+}
+
+}  // namespace
+
+void useExtensionSentences() {
+  otherSentence = extensionSentence;
+}
+
+}  // namespace detail
+}  // namespace vreg
