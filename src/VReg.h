@@ -41,6 +41,14 @@
 //       if (write.value && tankIsEmpty()) write.refuse("the tank is empty");
 //     });
 //
+// FOR A DEVICE THAT IS LEFT ALONE, each linked only if you use it (docs/unattended.md):
+//
+//     vreg::StoredRegister<float> ventAt(node, 2, "ventAt", "°C", 26);  Outlasts a power cut.
+//     vreg::Event<uint8_t> frost(node, 3, "frost");       Each frost.send(1) arrives, dated.
+//     vreg::Command<uint16_t> dose(node, 4, "dose", "ml");  Runs its onCall() handler.
+//     pump.setFailSafe(false, 15000)  Off within 15 s of losing the hub.
+//     ventAt.setRange(10, 40, 0.5)    Other writes are refused. For an enum: setLabels("off, on").
+//
 // A MESSAGE is bytes of your own. Unlike a reading, it is not sent again if it is lost.
 //
 //     node.send("door opened");

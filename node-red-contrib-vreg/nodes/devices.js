@@ -3,6 +3,7 @@
 
 const { setImmediate: nextTurn } = require('node:timers/promises');
 const { causeOf, quote } = require('../lib/cast/error');
+const { labelOf } = require('../lib/hub/services/registers/traits');
 const { watchDeploys } = require('./runtime/deploys');
 const { Failures, failure } = require('./runtime/failure');
 const { findHost } = require('./runtime/find-pair');
@@ -44,11 +45,13 @@ function entryOf(hub, { id, online, reason, lost, lastSeen, firmware, gateway, r
     lastSeen,
     firmware,
     ...(gateway && { gateway }),
-    registers: registers.map(({ id: register, name, unit, type, writable, value, timestamp }) => ({
-      ...{ register, name, unit, type, writable },
-      ...(timestamp !== undefined && { value, timestamp }),
-      ...(kept.has(name) && keptOf(name)),
-    })),
+    registers: registers.map(
+      ({ id: register, name, unit, type, writable, traits, value, timestamp }) => ({
+        ...{ register, name, unit, type, writable, ...traits },
+        ...(timestamp !== undefined && { value, timestamp }),
+        ...(kept.has(name) && keptOf(name)),
+      }),
+    ),
   };
 }
 
@@ -57,13 +60,15 @@ function entryOf(hub, { id, online, reason, lost, lastSeen, firmware, gateway, r
  * @returns {Message[]} Each last value, as a reading.
  */
 function snapshotsOf({ id: device, online, registers }) {
-  return registers.flatMap(({ id: register, name, type, unit, timestamp, raw, value }) => {
-    if (!raw) return [];
+  return registers.flatMap(({ id: register, name, type, unit, timestamp, raw, value, traits }) => {
+    // An alarm that is told again would look like a new one.
+    if (!raw || traits?.role) return [];
+    const label = labelOf(traits, value);
     const vreg = { device, register, name, type, unit, timestamp, raw: raw.toString('hex') };
     return {
       topic: `${device}/${name}`,
       payload: value,
-      vreg: { ...vreg, snapshot: true, online },
+      vreg: { ...vreg, ...(label !== undefined && { label }), snapshot: true, online },
     };
   });
 }

@@ -51,7 +51,7 @@ const sketches = fs
   .map((name) => `examples/${name}/${name}.ino`);
 
 const SOURCES = {
-  'a node': sentencesOf('src/vreg/Status.cpp'),
+  'a node': ['Status', 'ExtensionStatus'].flatMap((name) => sentencesOf(`src/vreg/${name}.cpp`)),
   'a gateway': sentencesOf('src/vreg/gateway/GatewayStatus.cpp'),
   'the example sketches': sketches.flatMap(sentencesOf).filter(([text]) => text !== 'OK.'),
   "the hub's rejections": Object.entries(CAUSES).flatMap(([cause, text]) => [[text], [cause]]),
@@ -61,6 +61,7 @@ const SOURCES = {
     'messages/messages',
     'registers/group',
     'registers/register-requests',
+    'registers/traits',
     'requests/dispatcher',
     'requests/request',
     'requests/request-queue',

@@ -90,11 +90,11 @@ class Hub {
       isBlocked: (id) => switchboard.keyring.isBlocked(id),
       hasWayOut: (link) => this.link(link).hasWayOut,
     });
-    for (const service of services({ dispatcher, outlet, registry, rejections })) {
-      switchboard.add(service);
-    }
     const { peers } = switchboard;
     const keeper = new Keeper({ clock, dispatcher, limits, outlet, peers, registry, store });
+    for (const service of services({ dispatcher, keeper, outlet, registry, rejections })) {
+      switchboard.add(service);
+    }
     switchboard.add(keeper);
     switchboard.add(dispatcher);
 

@@ -13,6 +13,8 @@
  * @property {string} id the same whenever it is handed on again
  * @property {import('../values').Value} value
  * @property {boolean} repeat it only says again, after a gap or a description, what the hub knew
+ * @property {string} [role] `event`, for one of those
+ * @property {string} [label] of its value
  * @property {boolean} [replayed] the journal has handed it on before
  */
 

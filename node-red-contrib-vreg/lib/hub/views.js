@@ -65,7 +65,7 @@ class Views {
     return kept.of(id).map(({ stored: { register, value, bootId: appliedIn } }) => ({
       name: nameOf(registry.get(id)?.description, register),
       value: Array.isArray(value) ? Buffer.from(value) : value,
-      pending: appliedIn === undefined || appliedIn !== (bootId ?? appliedIn),
+      pending: !appliedIn || appliedIn !== (bootId ?? appliedIn),
     }));
   }
 

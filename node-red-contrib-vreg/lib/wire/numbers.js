@@ -9,7 +9,7 @@ const DATA_HEAD_SIZE = 8;
 
 const Command = Object.freeze({ HELLO: 1, WELCOME: 2, DATA_UP: 3, DATA_DOWN: 4, HINT: 5 });
 const Hint = Object.freeze({ UNKNOWN_SESSION: 1, KEY_NOT_ACCEPTED: 2, UNSUPPORTED: 3 });
-const Feature = Object.freeze({ REGISTERS: 1, MESSAGES: 2 });
+const Feature = Object.freeze({ REGISTERS: 1, MESSAGES: 2, EVENTS: 4, LEASES: 8 });
 
 /** Records that a node sends. */
 const Up = Object.freeze({
@@ -22,6 +22,8 @@ const Up = Object.freeze({
   READINGS: 0x13,
   PROGRESS: 0x14,
   RESULTS: 0x15,
+  EVENT: 0x20,
+  RENEW: 0x30,
 });
 
 /** Records that a hub sends. */
@@ -33,6 +35,8 @@ const Down = Object.freeze({
   RESEND: 0x12,
   PART: 0x13,
   REQUESTS: 0x14,
+  EVENT_ACK: 0x20,
+  LEASE: 0x30,
 });
 
 /** A register's kind of value. Its size comes beside it. */
@@ -46,7 +50,11 @@ const Outcome = Object.freeze({
   NO_SUCH_REGISTER: 4,
   NOT_WRITABLE: 5,
   BAD_VALUE: 6,
+  NO_LEASE: 7,
 });
+/** The records that may follow a register's unit. */
+const Trait = Object.freeze({ RANGE: 1, LABELS: 2, ROLE: 3, FAIL_SAFE: 4, STORED: 5, QUANTITY: 6 });
+const Role = Object.freeze({ COMMAND: 1, BARE_COMMAND: 2, EVENT: 3 });
 
 module.exports = {
   VERSION,
@@ -61,4 +69,6 @@ module.exports = {
   Kind,
   Action,
   Outcome,
+  Trait,
+  Role,
 };

@@ -25,6 +25,8 @@ function readingMessage(reading) {
   // Hex, since a dashboard chart stops working once its messages hold over ten Buffers.
   msg.vreg.raw = reading.raw.toString('hex');
   msg.vreg.id = reading.id;
+  if (reading.role) msg.vreg.role = reading.role;
+  if (reading.label !== undefined) msg.vreg.label = reading.label;
   if (reading.repeat) msg.vreg.repeat = true;
   if (reading.replayed) msg.vreg.replayed = true;
   return msg;

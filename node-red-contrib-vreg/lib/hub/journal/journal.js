@@ -64,12 +64,13 @@ class Journal {
    * @returns {import('../outlet').Receipt}
    */
   take(link, reading) {
-    const { device, register, name, type, unit, timestamp, id, repeat } = reading;
+    const { device, register, name, type, unit, timestamp, id, repeat, role, label } = reading;
     // After a restart, a device sends again what it had no acknowledgement for.
     const known = this.#entries.get(id);
     if (known) return known;
     const raw = reading.raw.toString('hex');
     const stored = { link, device, register, name, type, unit, timestamp, raw, id, repeat };
+    if (role || label) Object.assign(stored, { role, label });
     const entry = this.#add({ stored, safe: false, handedOn: false, page: undefined });
     this.#unwritten.add(entry);
     if (this.#queue.size > 0) {

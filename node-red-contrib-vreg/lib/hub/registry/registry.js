@@ -11,6 +11,7 @@ const { fromStored, toStored } = require('./stored-device');
  * @property {boolean} writable
  * @property {string} type
  * @property {number} size a number's width, or the most that text or raw bytes may take
+ * @property {import('../services/registers/traits').Traits | undefined} traits
  * @property {number} timestamp of the last reading; NaN before the first
  * @property {number} number its value, if that is a number. V8 changes a field in place if it only
  *   ever holds numbers

@@ -10,8 +10,8 @@ const { newRegister, remember, viewOf } = require('../services/registers/descrip
 
 /** @param {RegisterRecord} register */
 function storedRegister(register) {
-  const { id, name, unit, type, size, writable, timestamp, raw } = viewOf(register);
-  return { id, name, unit, type, size, writable, timestamp, raw: raw?.toString('hex') };
+  const { id, name, unit, type, size, writable, traits, timestamp, raw } = viewOf(register);
+  return { id, name, unit, type, size, writable, traits, timestamp, raw: raw?.toString('hex') };
 }
 
 /** @param {DeviceRecord} record */

@@ -69,6 +69,20 @@ class Keeper {
     this.#commit(device, []);
   }
 
+  /**
+   * @param {string} device
+   * @param {string} register which has taken its fail-safe value
+   */
+  writeAgain(device, register) {
+    for (const kept of this.#keptFor(device, register)) {
+      if (kept.attempt?.sent) kept.undone = kept.attempt;
+      if (kept.stored.bootId === undefined) continue;
+      kept.stored.bootId = '';
+      this.values.save(device);
+      this.#commit(device, []);
+    }
+  }
+
   /** @param {Peer} peer */
   heard({ id, boot, record: { current } }) {
     if (this.values.of(id).length === 0 || !current || !isComplete(current)) return;
@@ -199,7 +213,8 @@ class Keeper {
    * @param {Result} result
    * @param {Request} request
    */
-  #settle(kept, result, { bootId, mayWorkLater }) {
+  #settle(kept, result, request) {
+    const bootId = request === kept.undone ? '' : request.bootId;
     const { result: verdict } = result;
     if (verdict === 'applied') return this.#noteApplied(kept, result, bootId);
     kept.mayBeApplied ||= verdict === 'unknown';
@@ -209,7 +224,7 @@ class Keeper {
     }
     // @guard kept-through-unknown
     if (verdict === 'unknown') return this.#tryAgain(kept, result);
-    if (verdict === 'expired' || mayWorkLater) return this.#tryAgain(kept, result);
+    if (verdict === 'expired' || request.mayWorkLater) return this.#tryAgain(kept, result);
     this.values.remove(kept);
     this.#end(kept, result);
   }

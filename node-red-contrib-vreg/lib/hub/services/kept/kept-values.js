@@ -15,7 +15,7 @@ const { resolveWrite } = require('../registers/register-requests');
  * @property {string} register its name, or the name or id that was asked for if none was known
  * @property {boolean | number | string | number[]} value as a write takes it; bytes are a list
  * @property {string} [castFor] the register's type, if a cast made the value for that
- * @property {string} [bootId] in which it was last applied
+ * @property {string} [bootId] in which it was last applied; empty if a fail-safe has undone that
  * @property {unknown} [tag] the asker's own, which comes back with later results
  */
 
@@ -29,6 +29,7 @@ const { resolveWrite } = require('../registers/register-requests');
  * @property {Result} [failure] of the last one
  * @property {(result: Result) => void} [waiter] the asker, until it has had its result
  * @property {boolean} [saidPending]
+ * @property {Request} [undone] a write whose success a fail-safe may have undone already
  * @property {boolean} [mayBeApplied] one of its writes had no answer
  */
 
@@ -52,6 +53,12 @@ function plainOf(value) {
   throw new VregError('bad-value', 'the value fits no register');
 }
 
+/** @param {{ traits?: { role?: string } } | undefined} register */
+function refuseCommand(register) {
+  if (register?.traits?.role !== 'command') return;
+  throw new VregError('bad-action', 'a command cannot be kept: use write');
+}
+
 /**
  * @param {Ask} ask
  * @param {Description | undefined} description the last that is known
@@ -62,6 +69,7 @@ function toKeep(ask, description) {
   const converted = ask.convert?.((name) => findView(description, name));
   const { register, value } = converted ?? ask;
   const known = description && resolveWrite({ register, value }, description).register;
+  refuseCommand(known);
   const name = known?.name ?? String(register);
   if (name.length > LONGEST_NAME) throw new VregError('no-register', 'no register has such a name');
   return {
@@ -78,7 +86,9 @@ function toKeep(ask, description) {
  * @returns {{ register: string, value: unknown }}
  */
 function toWrite({ register, value, castFor }, find) {
-  const type = find(register)?.type;
+  const found = find(register);
+  refuseCommand(found);
+  const type = found?.type;
   if (!castFor || !type || type === castFor) return { register, value };
   const change = `the kept value was cast for a ${castFor}, and the register is now a ${type}`;
   throw new VregError('bad-value', change);

@@ -5,6 +5,7 @@ const { TYPES, decodeValue, rawOf } = require('../../../values');
 const { Malformed } = require('../../../wire/fields');
 const { Kind } = require('../../../wire/numbers');
 const { widen } = require('../../../wire/width');
+const { labelOf, readTraits } = require('./traits');
 
 /**
  * @import { Description, RegisterRecord } from '../../registry/registry'
@@ -64,14 +65,15 @@ function addItem(description, item) {
     if (other.name === name) throw new Malformed(`two registers have the name "${name}"`);
   }
   const type = typeName(kind, size);
-  description.registers.push(newRegister({ id, name, unit, writable, type, size }));
+  const traits = readTraits(item.traits, type);
+  description.registers.push(newRegister({ id, name, unit, writable, type, size, traits }));
 }
 
 /**
- * @param {Pick<RegisterRecord, 'id' | 'name' | 'unit' | 'writable' | 'type' | 'size'>} shape
+ * @param {Pick<RegisterRecord, 'id' | 'name' | 'unit' | 'writable' | 'type' | 'size' | 'traits'>} shape
  * @returns {RegisterRecord}
  */
-function newRegister({ id, name, unit, writable, type, size }) {
+function newRegister({ id, name, unit, writable, type, size, traits }) {
   return {
     id,
     name,
@@ -79,6 +81,7 @@ function newRegister({ id, name, unit, writable, type, size }) {
     writable,
     type,
     size,
+    traits,
     timestamp: NaN,
     number: 0,
     other: undefined,
@@ -97,6 +100,7 @@ function inherit(description, earlier) {
   for (const register of description.registers) {
     const old = earlier?.registers.find(({ name }) => name === register.name);
     if (old?.type !== register.type || old.unit !== register.unit) continue;
+    if (old.traits?.role !== register.traits?.role) continue;
     const { timestamp, number, other, recent, recentCount } = old;
     Object.assign(register, { timestamp, number, other, recent, recentCount });
   }
@@ -107,7 +111,7 @@ function inherit(description, earlier) {
  * @param {Description | undefined} description
  */
 function expectRepeats(description) {
-  for (const register of description?.registers ?? []) register.mayRepeat = true;
+  for (const register of description?.registers ?? []) register.mayRepeat = !register.traits?.role;
 }
 
 /**
@@ -160,6 +164,34 @@ function remember(register, raw, timestamp) {
   return value;
 }
 
+/**
+ * Makes a reading for the flow, and keeps it as the register's last.
+ * @param {string} device
+ * @param {RegisterRecord} register
+ * @param {Buffer} raw
+ * @param {number} timestamp
+ * @param {string} id
+ * @returns {import('../../outlet').Reading}
+ */
+function readingOf(device, register, raw, timestamp, id) {
+  const { name, type, unit, traits } = register;
+  const repeat = isRepeat(register, raw);
+  const value = remember(register, raw, timestamp);
+  const reading = {
+    device,
+    register: register.id,
+    name,
+    type,
+    unit,
+    timestamp,
+    raw,
+    id,
+    value,
+    repeat,
+  };
+  return traits ? { ...reading, role: traits.role, label: labelOf(traits, value) } : reading;
+}
+
 /** @param {RegisterRecord} register */
 function recentOf({ recent = [], recentCount }) {
   const next = recentCount % RECENT;
@@ -170,7 +202,7 @@ function recentOf({ recent = [], recentCount }) {
  * A copy for others to keep, with the last value as a reading would give it.
  * @param {RegisterRecord} register
  */
-function viewOf({ id, name, unit, type, size, writable, timestamp, number, other }) {
+function viewOf({ id, name, unit, type, size, writable, traits, timestamp, number, other }) {
   const raw = Number.isNaN(timestamp) ? undefined : rawOf(type, other ?? number);
   return {
     id,
@@ -179,6 +211,7 @@ function viewOf({ id, name, unit, type, size, writable, timestamp, number, other
     type,
     size,
     writable,
+    traits: traits && structuredClone(traits),
     timestamp: raw && timestamp,
     value: raw && decodeValue(type, raw),
     raw,
@@ -203,9 +236,9 @@ module.exports = {
   findView,
   inherit,
   isComplete,
-  isRepeat,
   newRegister,
   nextItemOf,
+  readingOf,
   recentOf,
   remember,
   viewOf,

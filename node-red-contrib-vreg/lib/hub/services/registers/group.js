@@ -94,6 +94,9 @@ class Group {
   add(request) {
     const [first] = this.requests;
     if (this.requests.length === MAX_REQUESTS) return false;
+    // A write that finds no lease is sent again, which must not put it after a later one.
+    // @guard lease-keeps-order
+    if (this.requests.at(-1)?.register?.traits?.failSafe) return false;
     if (!isForNumber(first) || !isForNumber(request)) return false;
     if (Math.abs(request.deadline - first.deadline) > DEADLINE_SPREAD_MS) return false;
     this.requests.push(request);
@@ -146,6 +149,7 @@ class Group {
         now < request.deadline && this.#clock.deadlineAt(request.deadline) > this.#deadline;
       if (!result) request.abandon("the device's answer was incomplete");
       else if (result.outcome === Outcome.EXPIRED && hasTime) request.sent = false;
+      else if (result.outcome === Outcome.NO_LEASE) request.sent = false;
       else settle(request, result);
     });
   }

@@ -15,6 +15,7 @@ const { Up } = require('../../../wire/numbers');
  * @property {number} size
  * @property {string} name
  * @property {string} unit
+ * @property {Buffer} traits
  */
 
 /** @typedef {{ register: number, age: number, bytes: Buffer }} WireReading */
@@ -68,6 +69,7 @@ function readRegister(body) {
     size: body.varint(),
     name: readText(body, 64, "a register's name"),
     unit: readText(body, 32, "a register's unit"),
+    traits: body.rest(),
   };
   if (register.item === 0) throw new Malformed('a register is item 0');
   if (register.name === '') throw new Malformed('a register has no name');

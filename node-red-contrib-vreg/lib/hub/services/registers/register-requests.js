@@ -6,6 +6,7 @@ const { narrow } = require('../../../wire/width');
 const { checkSize } = require('../requests/request');
 const { findRegister, findView, isComplete, viewOf } = require('./description');
 const { Group } = require('./group');
+const { checkLimits, meantBy } = require('./traits');
 
 /**
  * @import { Description, RegisterRecord } from '../../registry/registry'
@@ -31,8 +32,9 @@ function registerIn(description, nameOrId) {
 function resolveWrite(target, description) {
   const register = registerIn(description, target.register);
   if (!register.writable) throw new VregError('read-only', 'the register is read-only');
-  const raw = encodeValue(register.type, target.value);
+  const raw = encodeValue(register.type, meantBy(register.traits, target.value));
   checkSize(raw, register.size, 'the register holds');
+  checkLimits(register.traits, register.type, raw);
   return { register, raw };
 }
 
@@ -118,7 +120,12 @@ class RegisterRequests {
 
   /** @type {NonNullable<Carrier['slotOf']>} */
   slotOf({ ask }, record) {
-    return ask.action === 'set' ? targetOf(ask, record?.description) : undefined;
+    const description = record?.description;
+    // With no description, it may be for a command.
+    const name = ask.action === 'set' && description ? targetOf(ask, description) : undefined;
+    // @guard command-never-merged
+    if (findRegister(description, name)?.traits?.role === 'command') return undefined;
+    return name;
   }
 }
 

@@ -133,8 +133,8 @@ class Registers {
       event: 'description',
       device,
       firmware: description.firmware,
-      registers: description.registers.map(({ id, name, unit, type, writable }) => {
-        return { register: id, name, unit, type, writable };
+      registers: description.registers.map(({ id, name, unit, type, writable, traits }) => {
+        return { register: id, name, unit, type, writable, ...structuredClone(traits) };
       }),
       text: `described: ${device}`,
     });
@@ -155,19 +155,9 @@ class Registers {
       if (!register || !raw) return void misfits++;
       const time = order.date(Math.min(boot.clock.timeAt(uptime - age), now));
       const timestamp = Math.round(wall - (now - time));
-      const repeat = described.isRepeat(register, raw);
-      const receipt = this.#parts.outlet.reading(link, {
-        device,
-        register: id,
-        name: register.name,
-        type: register.type,
-        unit: register.unit,
-        timestamp,
-        raw,
-        id: `${device}:${boot.id}:${sequence}`,
-        value: described.remember(register, raw, timestamp),
-        repeat,
-      });
+      const unique = `${device}:${boot.id}:${sequence}`;
+      const reading = described.readingOf(device, register, raw, timestamp, unique);
+      const receipt = this.#parts.outlet.reading(link, reading);
       // @guard journal-before-ack
       if (receipt) order.holdBack(sequence, receipt);
     });
