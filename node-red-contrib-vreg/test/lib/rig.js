@@ -146,10 +146,18 @@ class Puppet {
   }
 
   description() {
-    const items = this.registers.map(({ id, name, unit = '', kind, size, writable }, index) => {
-      const shape = [id, writable ? 1 : 0, kind, ...varint(size)];
-      return record(Up.REGISTER, [...u16(index + 1), ...shape, ...text(name), ...text(unit)]);
-    });
+    const items = this.registers.map(
+      ({ id, name, unit = '', kind, size, writable, traits = [] }, index) => {
+        const shape = [id, writable ? 1 : 0, kind, ...varint(size)];
+        return record(Up.REGISTER, [
+          ...u16(index + 1),
+          ...shape,
+          ...text(name),
+          ...text(unit),
+          ...traits,
+        ]);
+      },
+    );
     return [record(Up.ABOUT, [...u16(items.length), ...text('1.2')]), ...items];
   }
 

@@ -36,7 +36,7 @@ const ROLES = {
 function readNumber(body, type) {
   const bytes = body.field();
   if (TYPES[type].size === 0 || bytes.length > TYPES[type].size) {
-    throw new Malformed('a trait does not fit its register');
+    throw new Malformed();
   }
   const value = decodeValue(type, widen(type, bytes));
   return typeof value === 'number' && !Number.isFinite(value) ? undefined : value;
