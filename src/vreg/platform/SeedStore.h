@@ -16,6 +16,9 @@ struct SeedPages {
   uint32_t end;
 };
 
+constexpr uint16_t kSeedMarker = 0x0156;  // 'V', and format version 1.
+constexpr unsigned kSeedSlotsToTry = 4;
+
 /// Records need no order: a boot mixes in every one that it finds, appends its own, and zeroes the
 /// others before it uses anything. So no record is ever relied on twice.
 ///
@@ -60,20 +63,25 @@ class SeedStore {
     if (!writable_) return false;
     uint8_t record[kSlotSize];
     pool.derive(record);
-    store16(record, kMarker);
+    store16(record, kSeedMarker);
     store16(record + kCrcOffset, crc16(record, kCrcOffset));
     const bool replaced = append(record) && retireOthers();
     wipe(record, sizeof record);
     return replaced;
   }
 
+  /// The same, for a caller who has made room: kSeedSlotsToTry free slots, from `slot` on.
+  bool replaceAt(uint32_t slot, EntropyPool& pool) {
+    next_ = slot;
+    writable_ = true;
+    return replace(pool);
+  }
+
  private:
   // A slot is: marker (2) | seed (28) | CRC (2).
   static constexpr uint32_t kSlotSize = kHashSize;
   static constexpr uint32_t kCrcOffset = kSlotSize - 2;
-  static constexpr uint16_t kMarker = 0x0156;  // 'V', and format version 1.
   static constexpr uint16_t kErased = 0xFFFF;
-  static constexpr unsigned kSlotsToTry = 4;
 
   enum Content { Free, Seed, Spent, OtherData };
 
@@ -88,7 +96,7 @@ class SeedStore {
     }
     const uint16_t marker = flash_.read(slot);
     store16(record, marker);
-    if (marker == kMarker) {
+    if (marker == kSeedMarker) {
       return crc16(record, kCrcOffset) == load16(record + kCrcOffset) ? Seed : Spent;
     }
     if ((marker & setInAll) == kErased) return Free;
@@ -98,7 +106,7 @@ class SeedStore {
 
   // Leaves next_ at the new record. Worn slots are passed over.
   bool append(const uint8_t record[kSlotSize]) {
-    for (unsigned tries = 0; tries < kSlotsToTry; ++tries, next_ += kSlotSize) {
+    for (unsigned tries = 0; tries < kSeedSlotsToTry; ++tries, next_ += kSlotSize) {
       if (next_ == pages_.middle || next_ == pages_.end) {
         if (next_ == pages_.end) next_ = pages_.begin;
         flash_.erase(next_);  // Even if it looks erased: a cut erase leaves bits that come back.
@@ -123,9 +131,9 @@ class SeedStore {
   bool retireOthers() {
     bool retired = true;
     for (uint32_t slot = pages_.begin; slot != pages_.end; slot += kSlotSize) {
-      if (slot == next_ || flash_.read(slot) != kMarker) continue;
+      if (slot == next_ || flash_.read(slot) != kSeedMarker) continue;
       for (uint32_t i = kSlotSize; i > 0; i -= 2) flash_.program(slot + i - 2, 0);
-      if (flash_.read(slot) == kMarker) retired = false;
+      if (flash_.read(slot) == kSeedMarker) retired = false;
     }
     return retired;
   }
