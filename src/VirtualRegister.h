@@ -5,3 +5,4 @@
 #include "vreg/extensions/Command.h"
 #include "vreg/extensions/Event.h"
 #include "vreg/registers/VirtualRegister.h"
+#include "vreg/storage/StoredRegister.h"

@@ -15,7 +15,7 @@ ARM_FLAGS_f103 := $(CHIP_FLAGS) -DSTM32F1xx -DSTM32F103xB
 ARM_FLAGS_f411 := $(CHIP_FLAGS) -DSTM32F4xx -DSTM32F411xE
 ARM_FLAGS_f407 := $(CHIP_FLAGS) -DSTM32F4xx -DSTM32F407xx
 
-CHIP_IMAGES := $(patsubst %,$(CHIP)/%.bin,$(CHIP_PARTS:%=%/Relay) f103/BootCounter \
+CHIP_IMAGES := $(patsubst %,$(CHIP)/%.bin,$(CHIP_PARTS:%=%/Relay) $(CHIP_PARTS:%=%/Stored) f103/BootCounter \
   $(addprefix f103/breaks/,wrong-key no-wait wrong-page-size interrupts-in-erase) \
   $(addprefix f411/breaks/,wrong-width interrupts-in-erase) f407/breaks/no-error-flags)
 

@@ -14,6 +14,12 @@ const char* extensionSentence(StatusCodes::Code code) {
     case Status::LeaseNotRenewed: return "The hub does not renew the fail-safe: update it.";
     case Status::EventsNotTaken: return "The hub takes no events: update it, or see its status.";
     case Status::EventsFull: return "Too many events wait, so this one is only counted.";
+    case Status::StorageFull: return "The stored registers do not fit in the storage.";
+    case Status::StoredIdShared: return "Stored registers of two nodes share an id.";
+    case Status::StorageMissing: return "There is no storage for stored registers.";
+    case Status::StorageWorn: return "The storage is worn out, full or protected.";
+    case Status::StorageTooNew: return "The storage was written by a later release.";
+    case Status::StorageSetTooLate: return "Call setStorage() before begin().";
     default: return "";
   }
 }

@@ -48,6 +48,14 @@ struct StatusCodes {
     LeaseNotRenewed,
     EventsNotTaken,
     EventsFull,
+
+    // Stored registers. The first two stop the node.
+    StorageFull,
+    StoredIdShared,
+    StorageMissing,
+    StorageWorn,
+    StorageTooNew,
+    StorageSetTooLate,
   };
 
  protected:

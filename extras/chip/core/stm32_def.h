@@ -18,10 +18,15 @@ struct IWDG_TypeDef {
 struct USART_TypeDef {
   Register32 SR, DR, BRR, CR1;
 };
+struct SysTick_Type {
+  Register32 CTRL, LOAD, VAL;
+};
 
+#define SysTick (reinterpret_cast<SysTick_Type*>(0xE000E010))
 #define IWDG (reinterpret_cast<IWDG_TypeDef*>(0x40003000))
 #define USART2 (reinterpret_cast<USART_TypeDef*>(0x40004400))
 
+#define SysTick_CTRL_COUNTFLAG_Msk (1U << 16)
 #define RCC_CR_HSIRDY (1U << 1)
 #define RCC_CR_PLLON (1U << 24)
 #define RCC_CFGR_SW_PLL 2U
@@ -51,6 +56,7 @@ inline void enableClock(Register32& enables, uint32_t bit) {
 #define __HAL_RCC_ADC1_CLK_ENABLE() enableClock(RCC->APB2ENR, RCC_APB2ENR_ADC1EN)
 #define __HAL_RCC_ADC1_CLK_DISABLE() (RCC->APB2ENR &= ~RCC_APB2ENR_ADC1EN)
 
+void HAL_IncTick();
 uint32_t HAL_GetUIDw0();
 uint32_t HAL_GetUIDw1();
 uint32_t HAL_GetUIDw2();

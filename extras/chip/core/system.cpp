@@ -10,18 +10,10 @@ extern const Function __init_array_start[], __init_array_end[];
 
 namespace {
 
-struct SystemTimer {
-  Register32 control, reload, value;
-};
-
 // STM32duino ticks every millisecond, which would be most of the emulator's work.
 constexpr uint32_t kTickMs = 5;
 
 volatile uint32_t elapsedMs;
-
-SystemTimer& systemTimer() {
-  return *reinterpret_cast<SystemTimer*>(0xE000E010);
-}
 
 uint32_t idWord(int index) {
   return reinterpret_cast<const uint32_t*>(UID_BASE)[index];
@@ -30,13 +22,9 @@ uint32_t idWord(int index) {
 void startClocks() {
   RCC->CR |= RCC_CR_PLLON;
   RCC->CFGR |= RCC_CFGR_SW_PLL;
-  systemTimer().reload = F_CPU / 1000 * kTickMs - 1;
-  systemTimer().value = 0;
-  systemTimer().control = 7;  // On, with its interrupt, at the processor's speed.
-}
-
-void countTick() {
-  elapsedMs = elapsedMs + kTickMs;
+  SysTick->LOAD = F_CPU / 1000 * kTickMs - 1;
+  SysTick->VAL = 0;
+  SysTick->CTRL = 7;  // On, with its interrupt, at the processor's speed.
 }
 
 // Nothing answers at this address, so the emulator reports the store, and the test fails.
@@ -78,7 +66,11 @@ __attribute__((section(".isr_vector"), used)) static const Function kExceptions[
                                                                                      {},
                                                                                      {},
                                                                                      {},
-                                                                                     countTick};
+                                                                                     HAL_IncTick};
+
+void HAL_IncTick() {
+  elapsedMs = elapsedMs + kTickMs;
+}
 
 uint32_t millis() {
   return elapsedMs;

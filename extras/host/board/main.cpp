@@ -9,6 +9,8 @@
 #include <cstdio>
 #include <string>
 
+#include "flash.h"
+
 namespace {
 
 // Between two passes of loop(), so that a board does not keep a core busy.
@@ -85,6 +87,7 @@ int main(int, char** argv) {
   signal(SIGPIPE, SIG_IGN);
   setvbuf(stdout, nullptr, _IOLBF, 0);
   uptimeMicros();
+  attachFlash();
   setup();
   for (;;) {
     loop();

@@ -1,4 +1,4 @@
-// Picks the one file in this folder that defines platformSeed() for the board.
+// Picks the files in this folder that define platformSeed() and boardValueStore() for the board.
 #pragma once
 
 #if defined(ARDUINO_ARCH_ESP32)

@@ -7,11 +7,17 @@
 #include "stm32/AdcNoise.h"
 #include "stm32/FlashMap.h"
 #include "stm32/Generator.h"
+#include "stm32/SharedSeed.h"
 
 extern "C" uint8_t _end[];  // From the linker script, which keeps 1.5 KB of RAM free after it.
 
 namespace vreg {
 namespace detail {
+
+#ifdef VREG_STM32_SHARED_SEED
+bool (*stm32::fillFromSharedSectors)(EntropyPool& pool, AdcNoise& noise) = nullptr;
+#endif
+
 namespace {
 
 EntropyPool bootPool;
@@ -29,7 +35,10 @@ bool fill(EntropyPool& pool) {
   mixChipState(pool);
   if (stm32::fillFromGenerator(pool)) return true;
   stm32::AdcNoise noise;
-#ifdef VREG_STM32_FLASH
+#ifdef VREG_STM32_SHARED_SEED
+  if (stm32::fillFromSharedSectors) return stm32::fillFromSharedSectors(pool, noise);
+#endif
+#ifdef VREG_STM32_SEED
   stm32::Flash flash;
   SeedStore<stm32::Flash> store(flash, stm32::flashMap().seed);
   return fillFromSeedAndNoise(pool, noise, store);

@@ -139,6 +139,21 @@ class VirtualRegister : private detail::Register, public detail::OperatorsOf<T> 
   detail::Span encoded() const override { return Codec::encode(value_); }
   void rememberValue() override { tracker_.noteReading(value_); }
 
+  detail::Outcome write(detail::Span bytes, const char*& refusal) override {
+    Write<Value> request;
+    if (!Codec::decode(request.value, bytes)) return detail::Outcome::BadValue;
+    if (const detail::Procedure* procedure = detail::Procedure::find(id())) procedure->run(request);
+    if (!request.refusal_) handler_(request);
+
+    refusal = request.refusal_;
+    if (refusal) return detail::Outcome::Refused;
+    if (!Codec::valid(request.value)) return detail::Outcome::BadValue;
+    value_ = request.value;
+    return detail::Outcome::Done;
+  }
+
+  Value value_ = Value();
+
  private:
   class FailSafe final : public detail::FailSafe {
    public:
@@ -163,20 +178,6 @@ class VirtualRegister : private detail::Register, public detail::OperatorsOf<T> 
     return detail::Extension::makeRoom(*this, trait, size);
   }
 
-  detail::Outcome write(detail::Span bytes, const char*& refusal) override {
-    Write<Value> request;
-    if (!Codec::decode(request.value, bytes)) return detail::Outcome::BadValue;
-    if (const detail::Procedure* procedure = detail::Procedure::find(id())) procedure->run(request);
-    if (!request.refusal_) handler_(request);
-
-    refusal = request.refusal_;
-    if (refusal) return detail::Outcome::Refused;
-    if (!Codec::valid(request.value)) return detail::Outcome::BadValue;
-    value_ = request.value;
-    return detail::Outcome::Done;
-  }
-
-  Value value_ = Value();
   typename Codec::Tracker tracker_;
   Handler handler_;
 };

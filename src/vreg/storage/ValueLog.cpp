@@ -86,8 +86,7 @@ ValueStore::State ValueLog::open(const Demand& demand) {
 
   // Better now than while the sketch runs, where the erase of a large page takes seconds.
   const bool early = added >= kMostPerErase && used > pageSize_ / 2;
-  const bool fits = demand_.total <= capacity();
-  return !(closed_ || early) || !fits || turnPage(debt_) ? State::Ready : State::Worn;
+  return !(closed_ || early) || turnPage(debt_) ? State::Ready : State::Worn;
 }
 
 // Half of a page stays free after a move, so that moves stay rare.
@@ -164,8 +163,8 @@ ValueLog::Header ValueLog::readHeader(uint8_t page) {
   uint8_t bytes[kHeaderSize];
   const bool valid = readChecked(start(page), bytes, kHeaderSize) && load16(bytes) == kMarker;
   const bool sealed = valid && load16(bytes + kHeaderSize - 2) == 0;
-  return {valid,           sealed, load16(bytes + 2), load32(bytes + 4), load32(bytes + 8),
-          load16(bytes + 12)};
+  return {
+      valid, sealed, load16(bytes + 2), load32(bytes + 4), load32(bytes + 8), load16(bytes + 12)};
 }
 
 void ValueLog::findEnd() {
@@ -267,7 +266,7 @@ bool ValueLog::copyValues(uint32_t& address) {
   }
 
   uint32_t ownRoom = kOwnRoom;
-  uint32_t spareRoom = capacity() - demand_.total;
+  uint32_t spareRoom = capacity() > demand_.total ? capacity() - demand_.total : 0;
   Record record;
   for (uint16_t key = 0; key < kKeys; ++key) {
     if (!(present[key / 8] >> key % 8 & 1) || !find(key, record)) continue;

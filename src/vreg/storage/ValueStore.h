@@ -67,7 +67,9 @@ class ValueStore {
 ValueStore* boardValueStore();
 
 /// Defined by each port. Called as a stored register is constructed, and so before any begin().
-void claimBoardFlash();
+/// A port whose seed shares flash with the values must call `open` before it touches that. It gives
+/// false if the values are not kept there after all.
+void claimBoardFlash(bool (*open)());
 
 }  // namespace detail
 }  // namespace vreg

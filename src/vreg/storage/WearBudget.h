@@ -24,32 +24,29 @@ class WearBudget {
     forHub_ = least(kHubBurst, kReserve - debt_ - forSketch_);
   }
 
-  void earn(uint32_t now) {
-    const uint32_t steps = (now - earnedAt_) / 3000;
-    if (!earning_) earnedAt_ = now;
-    if (!earning_ || steps == 0) {
-      earning_ = true;
-      return;
-    }
-    earnedAt_ += 3000 * steps;
+  void earn(uint32_t milliseconds) {
+    unspentMs_ += milliseconds;
+    const uint32_t steps = unspentMs_ / 3000;
+    unspentMs_ %= 3000;
     debt_ -= least(debt_, 3 * steps);
     forHub_ = least(kHubBurst, forHub_ + 2 * steps);
     forSketch_ = least(sketchBurst_, forSketch_ + steps);
   }
 
   /// A register that is written all the time must leave a tenth of the burst to the others.
-  bool spendForHub(uint32_t cost, bool busyRegister) {
-    return spend(forHub_, cost, busyRegister ? kHubBurst / 10 : 0);
+  bool allowsHub(uint32_t cost, bool busyRegister) const {
+    return forHub_ >= cost + (busyRegister ? kHubBurst / 10 : 0);
   }
-  bool spendForSketch(uint32_t cost) { return spend(forSketch_, cost, 0); }
+  bool spendForHub(uint32_t cost) { return spend(forHub_, cost); }
+  bool spendForSketch(uint32_t cost) { return spend(forSketch_, cost); }
 
   uint32_t debt() const { return debt_; }
 
  private:
   static uint32_t least(uint32_t a, uint32_t b) { return a < b ? a : b; }
 
-  bool spend(uint32_t& share, uint32_t cost, uint32_t toLeave) {
-    if (share < cost + toLeave) return false;
+  bool spend(uint32_t& share, uint32_t cost) {
+    if (share < cost) return false;
     share -= cost;
     debt_ += cost;
     return true;
@@ -59,8 +56,7 @@ class WearBudget {
   uint32_t forHub_ = 0;
   uint32_t forSketch_ = 0;
   uint32_t sketchBurst_ = 0;
-  uint32_t earnedAt_ = 0;
-  bool earning_ = false;
+  uint32_t unspentMs_ = 0;
 };
 
 }  // namespace detail

@@ -1,4 +1,4 @@
-// The flash of the F0, F1, F3, and F4 with no generator. FlashMap.h says what lies where in it.
+// The flash of the F0, F1, F3 and F4. FlashMap.h says what lies where in it.
 //
 // The other families go without. On the G0 a word that a power cut left half-written fails its
 // error-correcting code, and reading it would stop every later boot. The L0 and L1 erase to zero
@@ -8,9 +8,11 @@
 #include "FlashGeometry.h"
 #include "Waiting.h"
 
-#if defined(STM32F0xx) || defined(STM32F1xx) || defined(STM32F3xx) || \
-    (defined(STM32F4xx) && !defined(RNG))
+#if defined(STM32F0xx) || defined(STM32F1xx) || defined(STM32F3xx) || defined(STM32F4xx)
 #define VREG_STM32_FLASH
+#if !defined(STM32F4xx) || !defined(RNG)
+#define VREG_STM32_SEED  // A chip with a generator needs none.
+#endif
 
 namespace vreg {
 namespace detail {
@@ -61,6 +63,13 @@ class Flash {
 
   /// Sets the page or sector that starts at `page` to ones. No interrupt is served meanwhile.
   static void erase(uint32_t page) {
+    eraseWith(page, [](uint32_t key) { eraseFromRam(key); });
+  }
+
+ protected:
+  /// `run` is given the watchdog's key, and must start the erase and wait for it in RAM.
+  template <typename Run>
+  static void eraseWith(uint32_t page, Run run) {
 #ifdef STM32F4xx
     const uint32_t control = open(FLASH_CR_SER | sectorAt(page) << FLASH_CR_SNB_Pos);
 #else
@@ -69,7 +78,7 @@ class Flash {
 #endif
     const uint32_t masked = __get_PRIMASK();
     __disable_irq();  // A handler would stall in flash, and the feeding with it.
-    eraseFromRam(watchdogKey());
+    run(watchdogKey());
     __set_PRIMASK(masked);
     close(control);
   }

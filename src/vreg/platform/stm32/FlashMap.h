@@ -3,6 +3,12 @@
 //     | sketch ...   | seed | seed | EEPROM |
 //
 // Each of the last three is one page or sector. The last belongs to the core's EEPROM library.
+//
+// A sketch with a stored register has the map below, where the seed stays in its place. The loader
+// and its order are only reserved, for firmware updates. A device's identity is one of the values.
+//
+//     Pages:    | loader | sketch ... | order | values | values | seed | seed | EEPROM |
+//     Sectors:  | loader | sketch ... | values, order, seed | values, order, seed | EEPROM |
 #pragma once
 
 #include "../Port.h"
@@ -45,6 +51,20 @@ inline FlashMap drawFlashMap(const FlashGeometry& flash, uint32_t sketchEnd, uin
   return {seed};
 }
 
+/// The two erase units that hold stored values, or all zero if there is no room for both.
+inline SeedPages drawValuePages(FlashGeometry flash, uint32_t sketchEnd, uint32_t movedEeprom) {
+  const bool hasSectors = flash.pageSize == kSectors;
+  if (flash.size < (hasSectors ? 0x20000 : 5 * flash.pageSize)) return {0, 0, 0};
+  if (hasSectors && flash.size > 0x100000) flash.size = 0x100000;  // The rest may be a second bank.
+  SeedPages pages;
+  pages.end = flash.unitBefore(flash.end()) - 2 * flash.pageSize;  // Sectors are the seed's own.
+  pages.middle = flash.unitBefore(pages.end);
+  pages.begin = flash.unitBefore(pages.middle);
+  const bool holdsEeprom = movedEeprom >= pages.begin && movedEeprom < pages.end;
+  if (pages.begin < sketchEnd || holdsEeprom) return {0, 0, 0};
+  return pages;
+}
+
 #ifdef VREG_STM32_FLASH
 
 inline uint32_t sketchEnd() {
@@ -54,13 +74,21 @@ inline uint32_t sketchEnd() {
   return reinterpret_cast<uintptr_t>(_sidata) + (_edata - _sdata);
 }
 
+inline uint32_t movedEeprom() {
+#ifdef FLASH_BASE_ADDRESS
+  return FLASH_BASE_ADDRESS;
+#else
+  return 0;
+#endif
+}
+
 /// The map of this chip, with this sketch.
 inline FlashMap flashMap() {
-#ifdef FLASH_BASE_ADDRESS
-  return drawFlashMap(Flash::geometry(), sketchEnd(), FLASH_BASE_ADDRESS);
-#else
-  return drawFlashMap(Flash::geometry(), sketchEnd(), 0);
-#endif
+  return drawFlashMap(Flash::geometry(), sketchEnd(), movedEeprom());
+}
+
+inline SeedPages valuePages() {
+  return drawValuePages(Flash::geometry(), sketchEnd(), movedEeprom());
 }
 
 #endif

@@ -1,0 +1,67 @@
+#include "flash.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <string>
+
+#include "settings.h"
+#include "vreg/storage/Storage.h"
+
+namespace {
+
+constexpr uint32_t kPageSize = 1024;  // A Blue Pill's.
+
+// The name under which a reboot finds the nameless file, which stays open through it.
+constexpr char kInherited[] = "BOARD_FLASH_DESCRIPTOR";
+
+int openFile() {
+  const char* path = hostSetting("BOARD_FLASH", "");
+  if (*path) return open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  if (getenv(kInherited)) return hostSetting(kInherited, -1);
+  FILE* nameless = tmpfile();
+  const int file = nameless ? dup(fileno(nameless)) : -1;
+  if (nameless) fclose(nameless);
+  if (file >= 0) setenv(kInherited, std::to_string(file).c_str(), 1);
+  return file;
+}
+
+class FileFlash final : public vreg::Storage {
+ public:
+  // Asked first, and only by a sketch with a stored register.
+  uint32_t pageSize() override {
+    if (file_ < 0) file_ = openFile();
+    if (file_ < 0) fprintf(stderr, "[board] Cannot open BOARD_FLASH: %s\n", strerror(errno));
+    return kPageSize;
+  }
+
+  // What lies past the end of the file is erased.
+  bool read(uint32_t address, uint16_t& word) override {
+    word = 0xFFFF;
+    return pread(file_, &word, sizeof word, address) >= 0;
+  }
+
+  bool write(uint32_t address, uint16_t word) override {
+    return pwrite(file_, &word, sizeof word, address) == sizeof word;
+  }
+
+  bool erase(uint32_t address) override {
+    std::array<uint8_t, kPageSize> erased;
+    erased.fill(0xFF);
+    return pwrite(file_, erased.data(), kPageSize, address) == kPageSize;
+  }
+
+ private:
+  int file_ = -1;
+};
+
+}  // namespace
+
+void attachFlash() {
+  static FileFlash flash;
+  vreg::setStorage(flash);
+}

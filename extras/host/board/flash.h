@@ -1,0 +1,6 @@
+// The board's flash, for stored registers.
+#pragma once
+
+/// Uses the file that BOARD_FLASH names. With none, the flash lasts through a reboot, until the
+/// program ends.
+void attachFlash();
