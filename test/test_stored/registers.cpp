@@ -159,6 +159,7 @@ TEST_CASE("missing storage is a status and a refused write, which no handler see
   for (Memory* storage : {&memory, &tiny}) {
     Greenhouse boot(*storage);
     boot.ventAt.onWrite([](vreg::Write<float>&) { FAIL("The handler ran."); });
+    CHECK(boot.node.begin() == Status::StorageMissing);
     boot.settle();
     CHECK(boot.node.connected());
     CHECK(boot.printedStatus() == "There is no storage for stored registers. See register 1.");
