@@ -27,6 +27,8 @@ const MUTANTS = {
   'reading-once': { expected: /promise 1 / },
   'reading-age': { expected: /promise 1 .* is dated/ },
   'gap-report': { expected: /promise 1 / },
+  'pin-sent': { expected: /promise 1 .* (two readings|repeated reading)/ },
+  'keep-extremes': { expected: /promise 1 .* thinned away/, run: 'scenarios' },
   'write-once': { expected: /promise 2 .* applied twice/ },
   deadline: { expected: /promise 2 .* after its deadline/ },
   'slow-clock': { expected: /promise 2 .* after its deadline/, run: 'scenarios' },

@@ -5,6 +5,7 @@ const { flood } = require('./flood');
 const { Flow } = require('./flow');
 const { HOUR } = require('./network');
 const { Broken } = require('./oracle/broken');
+const { checkHistory } = require('./oracle/history');
 const { World } = require('./world');
 
 /** @typedef {import('./hardware').BoardSettings} BoardSettings */
@@ -182,6 +183,24 @@ const SCENARIOS = {
     const gaps = world.counts.get('in gaps') ?? 0;
     if (error > 50 || gaps > 0) throw new Broken('promise 1', `${error} ms off, ${gaps} dropped`);
     return `3 hours of readings by a clock that is 1% slow, dated within ${error} ms`;
+  },
+
+  'a day with no hub'(setStage) {
+    const stage = setStage({ large: true, loopMs: 1000, uptime: 2 ** 32 - 12 * HOUR });
+    const { world, device } = stage;
+    world.run(5000);
+    const { made } = world.oracle.readings.numberingOf(device);
+    const start = made.length;
+    const delivered = (world.oracle.readings.witnessed = new Set());
+    device.calmSince = Infinity;
+    world.setWorkload(device, { readingsPerSecond: 5 });
+    world.addon.setBrokerReachable(0, false);
+    world.run(24 * HOUR);
+    world.addon.setBrokerReachable(0, true);
+    world.run(60_000);
+    stage.settle();
+    const hole = checkHistory(made.slice(start), delivered, HOUR / 2);
+    return `8 KB keep each number's extremes, and a float every ${Math.ceil(hole / 60_000)} min`;
   },
 
   'an hourly heartbeat'(setStage) {

@@ -159,6 +159,40 @@ function declareChannelTests(parts) {
   });
 }
 
+function describeThinning(hub) {
+  describe("today's device, its hub, after an outage that overfills the outbox:", () => {
+    let site;
+    beforeEach(() => (site = new Site({ device: TODAY, hub, sketch: 'node', suite: 1 })));
+    afterEach(() => site.stop());
+
+    it('gives all of its span, the extremes with their dates, and a count of the rest', async () => {
+      await takeAllValues(site);
+      // The lowest is sent and not confirmed, and the highest is never sent in the outage.
+      const measured = Array.from({ length: 400 }, (_, index) => (index === 150 ? 999 : index));
+      const start = site.time;
+      site.isCut = true;
+      for (const value of measured) {
+        await site.tell('measure', value);
+        await site.wait(200);
+      }
+      site.isCut = false;
+      await site.until(() => site.readings.at(-1)?.value === measured.at(-1));
+
+      const places = site.readings.map(({ value }) => measured.indexOf(value));
+      assert.ok(places.includes(0) && places.includes(150));
+      for (const [index, place] of places.entries()) {
+        const step = place - (places[index - 1] ?? -1);
+        assert.ok(step > 0 && step <= 20, `${step} readings from one to the next`);
+        const error = site.readings[index].timestamp - start - 200 * place;
+        assert.ok(Math.abs(error) <= 2 * STEP_MS, `one is dated ${error} ms late`);
+      }
+      const dropped = site.eventsOf('dropped').reduce((sum, { count }) => sum + count, 0);
+      assert.equal(dropped + places.length, measured.length);
+      assert.equal(new Set(site.readings.map(({ id }) => id)).size, places.length);
+    });
+  });
+}
+
 function describeMix(name, parts) {
   describe(`${name}:`, () => {
     describe('a Node', () => declareNodeTests(parts));
@@ -171,6 +205,7 @@ describeReleases('release', (release) => {
     describeMix(`its device, today's hub, suite ${suite}`, { device: release, hub: TODAY, suite });
     describeMix(`today's device, its hub, suite ${suite}`, { device: TODAY, hub: release, suite });
   }
+  describeThinning(release);
   // A gateway holds no keys, so one suite will do.
   const ends = (version) => ({ device: version, hub: version, suite: 1 });
   describeMix("its gateway between today's ends", { ...ends(TODAY), gateway: release });

@@ -13,7 +13,7 @@ using vreg::detail::Span;
 
 enum class Note : uint8_t {
   Published,  ///< A gateway's message.
-  Reading,    ///< The bytes that its value takes in the outbox (1), and the register's value.
+  Reading,    ///< Its value's size in the outbox (1), millis() (4), and the register's value.
   Value,      ///< A register's value, when asked for.
   Write,      ///< Refused (1), the length of the value asked for (1), that value, the value left.
   Sealed,     ///< Key (32), nonce (4), associated data, plaintext.

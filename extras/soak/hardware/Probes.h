@@ -37,7 +37,8 @@ class WatchedRegister final : public vreg::VirtualRegister<T> {
  private:
   void rememberValue() override {
     const uint8_t room = this->encoded().size;
-    note(Note::Reading, number_, {bytesOf(room), valueBytes(this->value())});
+    const uint32_t uptime = millis();
+    note(Note::Reading, number_, {bytesOf(room), bytesOf(uptime), valueBytes(this->value())});
     Base::rememberValue();
   }
 

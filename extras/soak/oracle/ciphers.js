@@ -73,10 +73,14 @@ class Ciphers {
     if (kind === 'opened') {
       const { sealed } = this.#open(device, name, use);
       if (tag === DATA_ASSOCIATED) this.#presence.answered(device, sealed.time, time);
+      const next = tag === DATA_ASSOCIATED ? acknowledgedIn(use.text) : undefined;
+      if (next) this.#readings.numberingOf(device).confirm(next);
       return;
     }
     const key = this.#seal(device, name, use);
-    if (tag !== DATA_ASSOCIATED || key.boot) return;
+    if (tag !== DATA_ASSOCIATED) return;
+    this.#readings.frameSealed(device, Buffer.from(use.text.slice(tag), 'latin1'));
+    if (key.boot) return;
     const bootId = openingIn(use.text)?.bootId;
     key.boot = this.#readings.identify(device, bootId);
     this.#bySession.set(use.text.slice(1, 5), { device, bootId });
@@ -151,9 +155,8 @@ class Ciphers {
     if (!device) throw new Broken('promise 3', 'the hub sent Data before any came');
     this.#checkWindow(key, device);
     writes.frameLeft(device);
-    if (!ACKNOWLEDGEMENTS.includes(text[DATA_ASSOCIATED])) return;
-    const next = Buffer.from(text, 'latin1').readUInt32LE(DATA_ASSOCIATED + 2);
-    journal.acknowledged(`${device.id}:${bootId}`, next);
+    const next = acknowledgedIn(text);
+    if (next !== undefined) journal.acknowledged(`${device.id}:${bootId}`, next);
   }
 
   /**
@@ -169,6 +172,12 @@ class Ciphers {
       throw new Broken('flow control', `${flying} bytes are in flight to ${device.id}`);
     }
   }
+}
+
+/** @param {string} text of the hub's Data frame */
+function acknowledgedIn(text) {
+  if (!ACKNOWLEDGEMENTS.includes(text[DATA_ASSOCIATED])) return undefined;
+  return Buffer.from(text, 'latin1').readUInt32LE(DATA_ASSOCIATED + 2);
 }
 
 /** @param {string} text of a device's Data frame */

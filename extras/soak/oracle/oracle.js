@@ -67,7 +67,7 @@ class Oracle {
   boardNoted(device, note) {
     switch (note.kind) {
       case 'reading':
-        this.writes.published(device, note.tag, note.bytes.slice(1));
+        this.writes.published(device, note.tag, note.bytes.slice(5));
         return this.readings.made(device, note);
       case 'value':
         return this.readings.checkLatest(device, note);

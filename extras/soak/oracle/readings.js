@@ -4,19 +4,14 @@
 const { REGISTERS, sizesOf } = require('../sketch');
 const { Broken } = require('./broken');
 const { Dating } = require('./dating');
+const { Numbering } = require('./numbering');
 
 /** @typedef {import('../world').Device} Device */
 /** @typedef {import('../hardware').Note} Note */
-
-/** @typedef {{ register: number, time: number, bytes: string, offset: number }} Made */
-
-const ENTRY_SIZE = 6;
+/** @typedef {import('./numbering').Made} Made */
 
 /** One run of a board. */
 class Boot {
-  /** @type {Made[]} by sequence number; `offset` is the outbox bytes of all before it */
-  made = [];
-  bytes = 0;
   /** The readings before this have reached the flow, or been counted in a gap, through any hub. */
   accounted = 0;
   /** @type {number | undefined} the same for the present hub, once it has met the boot */
@@ -31,6 +26,7 @@ class Boot {
     this.order = order;
     this.settings = device.settings;
     this.dating = new Dating(device.settings.rate);
+    this.numbering = new Numbering(device.id, sizesOf(device.settings).outbox);
   }
 }
 
@@ -39,9 +35,21 @@ function broken(what) {
   return new Broken('promise 1', what);
 }
 
+/**
+ * @param {Device} device
+ * @param {Made | undefined} dropped
+ */
+function checkNotCalm(device, dropped) {
+  if (dropped && dropped.time >= device.calmSince) {
+    throw new Broken('the throughput', `${device.id} dropped readings with no fault`);
+  }
+}
+
 class Readings {
   /** The furthest that a date was from the truth, in ms. */
   worstError = { calm: 0, any: 0 };
+  /** @type {Set<Made> | undefined} gathers what reaches the flow, if a scenario sets it */
+  witnessed = undefined;
   /** @type {Map<string, Boot>} by device and boot id */
   #boots = new Map();
   /** @type {Boot[]} by device */
@@ -101,10 +109,23 @@ class Readings {
    * @param {Note} note
    */
   made(device, { tag, time, bytes }) {
-    const boot = this.#running[device.index];
-    boot.made.push({ register: tag, time, bytes: bytes.slice(1), offset: boot.bytes });
-    boot.bytes += ENTRY_SIZE + bytes.charCodeAt(0);
+    const uptime = Buffer.from(bytes.slice(1, 5), 'latin1').readUInt32LE(0);
+    const reading = { register: tag, time, uptime, bytes: bytes.slice(5) };
+    this.numberingOf(device).add(reading, bytes.charCodeAt(0));
     this.#world.tally('readings');
+  }
+
+  /** @param {Device} device */
+  numberingOf(device) {
+    return this.#running[device.index].numbering;
+  }
+
+  /**
+   * @param {Device} device
+   * @param {Buffer} plaintext of a Data frame
+   */
+  frameSealed(device, plaintext) {
+    checkNotCalm(device, this.numberingOf(device).frameSealed(plaintext));
   }
 
   /**
@@ -120,6 +141,7 @@ class Readings {
     if (sequence < boot.next) throw broken(`${id} came twice or out of order`);
     if (sequence !== boot.next) throw broken(`readings before ${id} are missing`);
     const made = this.#account(boot, 1, 'delivered');
+    if (!made) throw broken(`${id} was never sent`);
     if (register !== made.register || name !== REGISTERS[register]) {
       throw broken(`${id} came as the wrong register`);
     }
@@ -134,6 +156,7 @@ class Readings {
     }
     const kind = made.time >= device.calmSince ? 'calm' : 'any';
     this.worstError[kind] = Math.max(this.worstError[kind], Math.abs(date - made.time));
+    this.witnessed?.add(made);
     return made.time;
   }
 
@@ -145,18 +168,17 @@ class Readings {
     const boot = this.#speaking;
     if (boot?.device !== device) throw broken(`a gap was given to ${device.id} by mistake`);
     const made = this.#account(boot, count, 'in gaps');
-    if (boot.bytes - made.offset <= sizesOf(boot.settings).outbox) {
+    // Those that were never sent were checked as the device passed over them.
+    if (made && boot.numbering.bytes - made.offset <= sizesOf(boot.settings).outbox) {
       throw broken(`a gap of ${device.id} counts a reading that the outbox had room for`);
     }
-    if (made.time >= device.calmSince) {
-      throw new Broken('the throughput', `${device.id} dropped ${count} readings with no fault`);
-    }
+    checkNotCalm(device, made);
   }
 
   /** @param {Device} device */
   settle(device) {
-    const { made, accounted } = this.#running[device.index];
-    const missing = made.length - accounted;
+    const { numbering, accounted } = this.#running[device.index];
+    const missing = numbering.made.length - accounted;
     if (missing > 0) throw broken(`${missing} readings of ${device.id} are not accounted for`);
   }
 
@@ -176,13 +198,13 @@ class Readings {
    * @param {Boot} boot
    * @param {number} count
    * @param {string} fate
-   * @returns {Made} the last of them
+   * @returns {Made | undefined} the last of them, if it was ever sent
    */
   #account(boot, count, fate) {
     const { id, index } = boot.device;
     boot.next = Number(boot.next) + count;
-    const made = boot.made[boot.next - 1];
-    if (!made || count < 1) throw broken(`the flow was told of readings that ${id} never made`);
+    if (boot.next > boot.numbering.made.length || count < 1)
+      throw broken(`the flow was told of readings that ${id} never made`);
     if (boot.order < this.#heard[index]) throw broken(`${id}'s boots came out of order`);
     this.#heard[index] = boot.order;
 
@@ -190,7 +212,7 @@ class Readings {
     boot.accounted += fresh;
     this.#world.tally(fate, fresh);
     if (fresh < count) this.#world.tally('again after a hub restart', count - fresh);
-    return made;
+    return boot.numbering.sentAs(boot.next - 1);
   }
 }
 

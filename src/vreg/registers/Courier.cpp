@@ -41,7 +41,7 @@ void Courier::confirm(uint32_t next, uint32_t now) {
   if (unconfirmed >= outbox_.end() - confirmed_) return;
 
   confirmed_ = outbox_.end() - unconfirmed;
-  while (outbox_.first() < confirmed_) outbox_.pop();
+  while (outbox_.span() > unconfirmed) outbox_.pop();
   reporter_.admitOne();
   credit_ = kFullCredit;
   waiting_ = outbox_.anySent();
@@ -65,22 +65,23 @@ bool Courier::write(Writer& out, const RegisterList& registers, uint32_t now) {
   return true;
 }
 
-bool Courier::writeDescription(Writer& out, const RegisterList& registers) const {
+inline bool Courier::writeDescription(Writer& out, const RegisterList& registers) const {
   const size_t mark = out.size();
   if (!waiting_) registers.describe(out, item_);
   return out.size() > mark;
 }
 
-bool Courier::writeReadings(Writer& out, uint32_t now) {
+inline bool Courier::writeReadings(Writer& out, uint32_t now) {
   const size_t unsent = outbox_.unsentBytes();
   if (unsent == 0 || credit_ == 0) return false;
   if (waiting_ && now - sentAt_ < kGatherMs && unsent < out.room()) return false;
 
   const size_t start = out.size();
-  if (confirmed_ < outbox_.first()) {
-    const size_t mark = out.beginRecord(up::Gap);
-    out.u64(outbox_.first());
-    if (!out.endRecord(mark)) return false;
+  const uint64_t first = outbox_.first();
+  if (confirmed_ < first) {
+    out.u8(up::Gap);
+    out.u8(sizeof(uint64_t));
+    out.u64(first);
   }
   if (!outbox_.writeUnsent(out, now)) {
     out.takeBack(start);

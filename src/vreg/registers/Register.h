@@ -83,6 +83,7 @@ class Register {
   void noteStale();
 
   void noteReading(uint32_t sequence, uint32_t now);
+  void noteRenumbered(uint32_t sequence) { lastSequence_ = sequence; }
 
   /// Asks for a reading now.
   void publish();

@@ -19,7 +19,8 @@ void Reporter::publish(Register& reg, uint32_t now) {
 
 void Reporter::report(Register& reg, uint32_t now) {
   const Span value = reg.encoded();
-  while (!outbox_.hasRoomFor(value.size)) dropOldest();
+  if (outbox_.empty()) thinner_.rest(now);
+  while (!thinFor(value.size, now)) dropOldest();
   reg.noteReading(static_cast<uint32_t>(outbox_.end()), now);
   outbox_.push(reg.id(), now, value);
 }
@@ -36,7 +37,7 @@ bool Reporter::consider(Register& reg, uint32_t now) {
 
 void Reporter::update(uint32_t now) {
   endAtUpdate_ = static_cast<uint32_t>(outbox_.end());
-  if (!outbox_.empty() && now - outbox_.oldest().time >= kOldestReadingMs) dropOldest();
+  if (!outbox_.empty() && now - outbox_.oldest().time() >= kOldestReadingMs) dropOldest();
   holding_ = heldAny_;
   heldAny_ = false;
   if (!pending_) return;
@@ -45,8 +46,7 @@ void Reporter::update(uint32_t now) {
   Register* longestOwed = nullptr;
   for (Register* reg = registers_.first(); reg; reg = reg->next()) {
     const bool wasOwed = reg->owed();
-    consider(*reg, now);
-    if (wasOwed && !reg->owed()) admitOne_ = false;
+    if (consider(*reg, now) && wasOwed) admitOne_ = false;
     if (reg->owed() && (!longestOwed || reg->sinceReading(now) > longestOwed->sinceReading(now))) {
       longestOwed = reg;
     }
@@ -58,16 +58,9 @@ void Reporter::update(uint32_t now) {
   admitOne_ = false;
 }
 
-void Reporter::oweFirstValues() {
+void Reporter::oweUnlessReportedSince(uint32_t sequence) {
   for (Register* reg = registers_.first(); reg; reg = reg->next()) {
-    if (!reg->everReported()) owe(*reg);
-  }
-}
-
-void Reporter::oweAllValues() {
-  const uint32_t first = static_cast<uint32_t>(outbox_.first());
-  for (Register* reg = registers_.first(); reg; reg = reg->next()) {
-    if (!hasReadingSince(*reg, first)) owe(*reg);
+    if (!hasReadingSince(*reg, sequence)) owe(*reg);
   }
 }
 
@@ -78,8 +71,8 @@ bool Reporter::hasReadingSince(const Register& reg, uint32_t sequence) const {
 
 // A register that already has a reading in the outbox is outrunning the link, and one with no
 // interval must have every change counted. Neither is held back.
-bool Reporter::holdBack(const Register& reg, uint32_t now) {
-  if (reg.interval() == 0 || outbox_.hasRoomFor(reg.encoded().size) ||
+inline bool Reporter::holdBack(const Register& reg, uint32_t now) {
+  if (reg.interval() == 0 || thinFor(reg.encoded().size, now) ||
       hasReadingSince(reg, static_cast<uint32_t>(outbox_.first())) || !ownerIfLatest()) {
     return false;
   }
@@ -92,6 +85,16 @@ bool Reporter::holdBack(const Register& reg, uint32_t now) {
 Register* Reporter::ownerIfLatest() const {
   Register* reg = registers_.find(outbox_.oldest().registerId);
   return reg && reg->lastSequence() == static_cast<uint32_t>(outbox_.first()) ? reg : nullptr;
+}
+
+// False if there is still no room.
+bool Reporter::thinFor(size_t valueSize, uint32_t now) {
+  while (!outbox_.hasRoomFor(valueSize)) {
+    if (!thinner_.thin(outbox_, registers_, valueSize, now)) return false;
+    // An older reading may now have a number that publish() would take for a new one.
+    endAtUpdate_ = static_cast<uint32_t>(outbox_.end());
+  }
+  return true;
 }
 
 void Reporter::dropOldest() {
