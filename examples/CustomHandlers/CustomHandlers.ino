@@ -14,7 +14,8 @@
 
 #include "arduino_secrets.h"
 
-vreg::Node node(Serial, "heater-01", SECRET_DEVICE_KEY);
+// 4 KB hold the readings that wait for the hub: some 500 changes.
+vreg::BasicNode<256, 4096> node(Serial, "heater-01", SECRET_DEVICE_KEY);
 vreg::VirtualRegister<bool> doorOpen(node, 0, "door");
 vreg::VirtualRegister<bool> relay(node, 1, "relay", vreg::Writable);
 vreg::VirtualRegister<float> setpoint(node, 2, "setpoint", "°C", vreg::Writable);

@@ -18,7 +18,8 @@ const int kLampPin = 4;
 
 WiFiClient network;
 vreg::MqttStream mqtt(network);
-vreg::Node node(mqtt, kDeviceId, SECRET_DEVICE_KEY);
+// An ESP32 has RAM to spare, so 32 KB hold the readings that wait for the hub.
+vreg::BasicNode<256, 32768> node(mqtt, kDeviceId, SECRET_DEVICE_KEY);
 vreg::VirtualRegister<int> strength(node, 0, "signal", "dBm");
 vreg::VirtualRegister<bool> lamp(node, 1, "lamp", vreg::Writable);
 

@@ -29,7 +29,8 @@ decltype(Serial1) gatewayPort(PA10, PA9);
 decltype(Serial1) gatewayPort(PA3, PA2);
 #endif
 
-vreg::Node node(gatewayPort, "meter-01", SECRET_DEVICE_KEY);
+// 8 KB of a Blue Pill's 20 hold the readings that wait for the hub.
+vreg::BasicNode<256, 8192> node(gatewayPort, "meter-01", SECRET_DEVICE_KEY);
 vreg::VirtualRegister<vreg::Bytes<sizeof(Meter)>> meter(node, 0, "meter");
 
 Meter measure() {
