@@ -6,22 +6,37 @@ import { post, sentence } from './runtime.js';
 /** What the runtime said of each list of rows, by its JSON. @type {Map<string, string>} */
 const answers = new Map();
 
+const RANGE = ['min', 'max', 'step'];
+
+/** What cannot be checked without each field. @type {Record<string, string[]>} */
+const DEPENDANTS = {
+  value: [],
+  to: [],
+  unit: [],
+  min: RANGE,
+  max: RANGE,
+  step: [],
+  labels: ['value', 'to'],
+};
+
 /**
  * A value that comes from an environment variable is known only after the deploy.
- * @param {string} field
- * @param {unknown} value
+ * @param {any} row
  */
-const unlessVariable = (field, value) =>
-  ['value', 'to', 'unit'].includes(field) && typeof value === 'string' && isVariable(value)
-    ? undefined
-    : value;
+function withoutVariables(row) {
+  const unknown = Object.entries(DEPENDANTS)
+    .filter(([field]) => typeof row?.[field] === 'string' && isVariable(row[field]))
+    .flat(2);
+  if (unknown.length === 0) return row;
+  return Object.fromEntries(Object.entries(row).filter(([field]) => !unknown.includes(field)));
+}
 
 /**
  * @param {unknown} rows
  * @returns {Promise<string>} Empty if nothing is wrong, or if the runtime cannot be asked.
  */
 export async function problemOf(rows) {
-  const registers = JSON.parse(JSON.stringify(rows, unlessVariable));
+  const registers = Array.isArray(rows) ? rows.map(withoutVariables) : rows;
   const answer = await post('simulator-check', { registers }).catch(() => undefined);
   if (!answer) return '';
   const problem = sentence(answer.problem);

@@ -1,6 +1,6 @@
 // The list of registers in the simulator's dialog.
 
-import { debounce, element, textOf } from './elements.js';
+import { debounce, element, smallButton, textOf } from './elements.js';
 import { problemOf } from './simulator-check.js';
 
 const INTEGERS = [8, 16, 32, 64].flatMap((bits) => [`int${bits}`, `uint${bits}`]);
@@ -18,6 +18,38 @@ export function editedRegisters() {
     const entries = fields.map((field) => [field.dataset.field, textOf($(field))]);
     return Object.fromEntries(entries.filter(([, text]) => text !== ''));
   });
+}
+
+/**
+ * The line for a register's range and labels, and the button that shows it.
+ * @param {Row} row
+ */
+function buildLimits(row) {
+  /** @type {(field: string, label: string, placeholder?: string) => JQuery} */
+  const input = (field, label, placeholder = label) =>
+    element('input')
+      .attr({ type: 'text', placeholder, 'data-field': field, 'aria-label': label })
+      .val(row[field] ?? '');
+  const word = (/** @type {string} */ text) => element('span', 'vreg-note', text);
+  const line = element('div', 'vreg-line vreg-limits').append(
+    [word('range'), input('min', 'lowest'), input('max', 'highest'), input('step', 'step')],
+    [word('labels'), input('labels', 'labels', 'off, low = 5, high')],
+  );
+  const inputs = line.find('input');
+  const button = smallButton('limits', () => {
+    use(inputs.prop('disabled'));
+    line.trigger('change');
+    inputs.first().trigger('focus');
+  }).attr('title', 'A range and labels');
+
+  /** @param {boolean} used */
+  function use(used) {
+    button.addClass('toggle').toggleClass('selected', used).attr('aria-pressed', String(used));
+    inputs.prop('disabled', !used);
+    line.css('display', used ? '' : 'none');
+  }
+  use(inputs.toArray().some((one) => textOf($(one)) !== ''));
+  return { button, line };
 }
 
 /**
@@ -50,6 +82,9 @@ function buildRow(container, row) {
   };
   mode.on('change', follow);
   follow();
+
+  const limits = buildLimits(row);
+  line.append(limits.button).after(limits.line);
 }
 
 async function showProblem() {

@@ -5,11 +5,12 @@ const { TYPES, decodeValue, rawOf } = require('../values');
 const { field, record, u16, varint } = require('../wire/fields');
 const { Kind, Up } = require('../wire/numbers');
 const { narrow, widen } = require('../wire/width');
+const { Limits } = require('./limits');
 
 /** @typedef {import('../values').Value} Value */
 
 /**
- * @typedef {object} RegisterSettings
+ * @typedef {object} OwnSettings
  * @property {string} name
  * @property {string} type one of TYPES in values.js
  * @property {number} [id] by default, its place in the list
@@ -20,6 +21,8 @@ const { narrow, widen } = require('../wire/width');
  * @property {(value: Value) => Value | void} [onWrite] may return another value to hold, or throw
  *   to refuse the write
  */
+
+/** @typedef {OwnSettings & import('./limits').LimitSettings} RegisterSettings */
 
 /** Leaves room in one frame for a result and its reason. */
 const LARGEST_VALUE = 900;
@@ -40,6 +43,7 @@ function textField(what, text, least, most) {
 class Register {
   #settings;
   #fixedSize;
+  #limits;
   /** @type {Buffer} at the type's full width */
   #raw;
   /** How many of its readings the outbox holds. */
@@ -58,6 +62,7 @@ class Register {
     }
     this.#settings = settings;
     this.#fixedSize = TYPES[type].size;
+    this.#limits = new Limits(type, settings);
     this.id = id;
     this.name = name;
     this.size = this.#fixedSize || size;
@@ -97,11 +102,12 @@ class Register {
   }
 
   /**
-   * Throws if `onWrite` refuses.
+   * Throws if its range, its labels or `onWrite` refuse.
    * @param {Buffer} bytes a write's argument, which fits
    */
   write(bytes) {
     const raw = widen(this.#settings.type, Buffer.from(bytes));
+    this.#limits.admit(raw);
     const instead = this.#settings.onWrite?.(decodeValue(this.#settings.type, raw));
     if (instead === undefined) this.#raw = raw;
     else this.set(instead);
@@ -121,6 +127,7 @@ class Register {
       ...varint(this.size),
       ...textField("a register's name", this.name, 1, 64),
       ...textField('a unit', unit, 0, 32),
+      ...this.#limits.traits,
     ]);
   }
 }

@@ -3,6 +3,7 @@
 
 const { VregError } = require('../errors');
 const { TYPES, decodeValue, encodeValue, parseNumber } = require('../values');
+const { Limits } = require('./limits');
 const { Register } = require('./register');
 
 /** @typedef {import('../values').Value} Value */
@@ -15,6 +16,10 @@ const { Register } = require('./register');
  * @property {string} [mode] wave, fixed or writable
  * @property {string} [value] its first value, and a wave's lowest
  * @property {string} [to] a wave's highest
+ * @property {string} [min] with `max`, the range of a write
+ * @property {string} [max]
+ * @property {string} [step]
+ * @property {string} [labels] `value` and `to` may each be one of them
  */
 
 /** @typedef {import('./register').RegisterSettings & { at?: (step: number) => Value }} Signal */
@@ -76,18 +81,31 @@ function wave(type, from, to) {
 
 /**
  * @param {Row} row
+ * @returns {import('./limits').LimitSettings} those that are not blank
+ */
+function limitsOf({ min = '', max = '', step = '', labels = '' }) {
+  const settings = Object.entries({ min, max, step, labels });
+  return Object.fromEntries(settings.filter(([, one]) => typeof one !== 'string' || one.trim()));
+}
+
+/**
+ * @param {Row} row
  * @returns {Signal}
  */
-function signalOf({ name = '', type = '', unit = '', mode = '', value, to }) {
+function signalOf(row) {
+  const { name = '', type = '', unit = '', mode = '', value, to } = row;
   for (const [field, text] of Object.entries({ name, type, unit, mode })) {
     if (typeof text !== 'string') throw badSetting(`its ${field} is not text`);
   }
   if (name === '') throw badSetting('it needs a name');
   if (!TYPES[type]) throw badSetting(`there is no type "${type}"`);
-  const register = { name, type, unit, size: LONGEST_VALUE, value: valueOf(type, value) };
+  const settings = limitsOf(row);
+  const limits = new Limits(type, settings);
+  const read = (/** @type {unknown} */ given) => valueOf(type, limits.numberOf(given) ?? given);
+  const register = { name, type, unit, size: LONGEST_VALUE, ...settings, value: read(value) };
   // This throws for a name, unit or value that is too long.
   new Register(register, 0).describe(1);
-  if (mode === 'wave') return { ...register, at: wave(type, register.value, valueOf(type, to)) };
+  if (mode === 'wave') return { ...register, at: wave(type, register.value, read(to)) };
   if (mode === 'fixed' || mode === 'writable') return { ...register, writable: mode !== 'fixed' };
   throw badSetting(`"${mode}" is not wave, fixed or writable`);
 }

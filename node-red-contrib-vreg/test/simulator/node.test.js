@@ -141,6 +141,36 @@ describe("a bytes register's value", () => {
   });
 });
 
+describe("a simulator's range and labels", () => {
+  const read = (row) => readSignals([{ name: 'a', type: 'uint8', mode: 'fixed', ...row }])[0];
+
+  it('may be blank, and let a label stand for a value', () => {
+    assert.deepEqual(read({ min: '', max: ' ', step: '', labels: '' }), read({}));
+    const { at } = read({ labels: 'off, low = 5, high', mode: 'wave', value: 'low', to: 'high' });
+    assert.deepEqual([at(0), at(30)], [5, 6]);
+  });
+
+  for (const [row, cause] of [
+    [{ min: '1' }, /needs its lowest and its highest/],
+    [{ step: '1' }, /needs its lowest and its highest/],
+    [{ min: '2', max: '1' }, /lowest of its range is above/],
+    [{ min: '0', max: '256' }, /does not fit uint8/],
+    [{ min: '0', max: '9', step: '0.5' }, /not a whole number/],
+    [{ type: 'float', min: '0', max: '9', step: '-1' }, /step is below 0/],
+    [{ type: 'bool', min: '0', max: '1' }, /a range needs a number, not bool/],
+    [{ type: 'float', labels: 'a' }, /labels need an integer or a bool, not float/],
+    [{ type: 'bool', labels: 'a, b, c' }, /2 is not true or false/],
+    [{ labels: 'a = -1' }, /does not fit uint8/],
+    [{ labels: 'a,, b' }, /not a list such as/],
+    [{ labels: ['a'] }, /not text/],
+    [{ labels: 'é'.repeat(129) }, /over 256 bytes/],
+  ]) {
+    it(`are refused as ${JSON.stringify(row).slice(0, 60)}`, () => {
+      assert.throws(() => read(row), { message: new RegExp(`^register a: .*${cause.source}`) });
+    });
+  }
+});
+
 describe('a wave', () => {
   it('reaches both ends of any type, and stays between them', () => {
     for (const [type, value, to, ends] of [

@@ -1,7 +1,7 @@
 // The C++ device of the conformance cases, built on the public API alone. devices.js declares the
 // same device for the simulator.
 //
-//     conformance registers|messages <suite> <key> <heartbeat>
+//     conformance registers|traits|messages <suite> <key> <heartbeat>
 //
 // Each line of input gets one line of output: the bytes that the device has sent, in hex.
 //
@@ -77,6 +77,33 @@ int serveRegisters(const Suite& suite, const char* key, const char* heartbeat) {
 }
 
 template <typename Suite>
+int serveTraits(const Suite& suite, const char* key, const char* heartbeat) {
+  static vreg::Node node(port, "dut", key, suite);
+  static vreg::VirtualRegister<float> ventAt(node, 0, "ventAt", "°C", vreg::Writable);
+  static vreg::VirtualRegister<bool> door(node, 1, "door", vreg::Writable);
+  static vreg::VirtualRegister<int32_t> count(node, 2, "count", vreg::Writable);
+  static vreg::VirtualRegister<int8_t> gear(node, 3, "gear", vreg::Writable);
+  static vreg::VirtualRegister<uint64_t> total(node, 4, "total", vreg::Writable);
+  static vreg::VirtualRegister<uint8_t> fan(node, 5, "fan", vreg::Writable);
+  static vreg::VirtualRegister<uint8_t> dial(node, 6, "dial");
+
+  node.setFirmware("1.0");
+  ventAt.setRange(0.1F, 40, 0.5F);
+  door.setLabels("shut, mở");
+  count.setInterval(0);
+  count.setRange(-5, 100000);
+  gear.setLabels(" back = -1, idle,top=5 ");
+  total.setRange(1, (1ULL << 53) + 1, 2);
+  fan.setRange(0, 5);
+  fan.setLabels("off, low = 5, high");
+  fan.onWrite([](vreg::Write<uint8_t>& write) {
+    if (write.value != 0) write.refuse("the handler ran");
+  });
+  dial.setRange(1, 2);
+  return serve(node, heartbeat, [](int32_t value) { count = value; });
+}
+
+template <typename Suite>
 int serveMessages(const Suite& suite, const char* key, const char* heartbeat) {
   static vreg::FrameLink link(port);
   static vreg::SecureChannel channel(link, "dut", key, suite);
@@ -104,5 +131,6 @@ int main(int argc, char** argv) {
   if (argc != 5) return 2;
   const auto& suite = std::string(argv[2]) == "2" ? vreg::Ascon : vreg::ChaChaPoly;
   if (std::string(argv[1]) == "messages") return serveMessages(suite, argv[3], argv[4]);
+  if (std::string(argv[1]) == "traits") return serveTraits(suite, argv[3], argv[4]);
   return serveRegisters(suite, argv[3], argv[4]);
 }

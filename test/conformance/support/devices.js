@@ -13,6 +13,21 @@ const PROGRAM = path.resolve(process.env.VREG_BUILD ?? 'build', 'unit/conformanc
 const REASON = `!${'ố'.repeat(20)}`;
 const Id = { LEVEL: 0, RELAY: 1, COUNT: 2, NOTE: 3, VALVE: 4, TOTAL: 5, BLOB: 7, NONE: 99 };
 
+function onFan(value) {
+  if (value !== 0) throw new Error('the handler ran');
+}
+
+/** The registers of the kind `traits`. */
+const WITH_TRAITS = [
+  { name: 'ventAt', type: 'float', unit: '°C', min: 0.1, max: 40, step: 0.5 },
+  { name: 'door', type: 'bool', labels: 'shut, mở' },
+  { name: 'count', type: 'int32', min: -5, max: 100_000 },
+  { name: 'gear', type: 'int8', labels: ' back = -1, idle,top=5 ' },
+  { name: 'total', type: 'uint64', min: 1, max: '9007199254740993', step: 2 },
+  { name: 'fan', type: 'uint8', min: 0, max: 5, labels: 'off, low = 5, high', onWrite: onFan },
+  { name: 'dial', type: 'uint8', min: 1, max: 2, writable: false },
+].map((one) => ({ writable: true, ...one }));
+
 class CppDevice {
   #child;
   #lines;
@@ -50,9 +65,10 @@ class Simulator {
 
   constructor({ kind, ...settings }) {
     const onMessage = (data) => String(data).startsWith('?') && this.#device.sendMessage(data);
+    const registers = kind === 'traits' ? WITH_TRAITS : this.#registers();
     this.#device = new SimulatedDevice({
       ...settings,
-      ...(kind === 'messages' ? { onMessage } : { registers: this.#registers() }),
+      ...(kind === 'messages' ? { onMessage } : { registers }),
       id: 'dut',
       firmware: '1.0',
       outbox: 128,

@@ -66,6 +66,7 @@ const UP = {
       body.varint(),
       String(body.field()),
       String(body.field()),
+      ...untilEnd(body, () => [body.u8(), body.field().toString('hex')]),
     ],
   ],
   0x12: ['gap', (body) => body.u64()],
