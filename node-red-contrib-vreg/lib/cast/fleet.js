@@ -40,7 +40,9 @@ class Fleet {
    * @returns {boolean} Whether that is news.
    */
   describe(hub, id, described) {
-    const registers = described.map(({ id, name, type, size }) => ({ id, name, type, size }));
+    const registers = described.map(({ id, name, type, size, traits }) => {
+      return { id, name, type, size, traits };
+    });
     const key = JSON.stringify(registers);
     const old = this.#members.get(`${hub}/${id}`);
     if (old?.model.key === key) return false;

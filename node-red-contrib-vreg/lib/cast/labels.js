@@ -33,6 +33,10 @@ function checkLabel(value, label) {
   throw new CastError(`${value} needs a label: ${fault}`, 'labels');
 }
 
+/** @type {(value: unknown, choices: Label[]) => CastError} */
+const notOneOf = (value, choices) =>
+  new CastError(`${quote(value)} is not one of ${choices.map((one) => quote(one)).join(', ')}`);
+
 class Labels {
   /** @type {Map<unknown, Label>} */
   #byValue = new Map();
@@ -75,9 +79,9 @@ class Labels {
 
   /** @param {unknown} value */
   refusal(value) {
-    const choices = this.pairs.map((pair) => quote(pair.label)).join(', ');
-    return new CastError(`${quote(value)} is not one of ${choices}`);
+    const choices = this.pairs.map(({ label }) => label);
+    return notOneOf(value, choices);
   }
 }
 
-module.exports = { Labels };
+module.exports = { Labels, notOneOf };

@@ -4,6 +4,7 @@
 const { decodeValue, encodeValue, parseNumber } = require('../values');
 const { CastError, causeOf, quote } = require('./error');
 const { bcdLimits, limitsOf, toBcd, toBigInt } = require('./integers');
+const { notOneOf } = require('./labels');
 const { Layout, TEXT_FORMATS, kindOf, widthOf } = require('./layout');
 const { doesNotFit } = require('./scaling');
 
@@ -59,13 +60,40 @@ class Reversal {
 
   /** @param {unknown} value */
   run(value) {
+    // A command with no argument takes any payload.
+    if (this.#register?.traits?.bare && !this.#steps.labels) return true;
     const pair = this.#steps.labels?.find(value);
-    if (!pair) return this.#store(this.#accept(value));
+    if (!pair) return this.#byDevicesLabel(value) ?? this.#store(this.#accept(value));
     try {
       return this.#store(this.#isText ? pair.text : (pair.number ?? pair.text));
     } catch (error) {
       throw new CastError(`${quote(pair.label)} stands for ${pair.text}, and ${causeOf(error)}`);
     }
+  }
+
+  /**
+   * A device's label stands for the whole register's own number, so no step is undone.
+   * @param {unknown} value Not one of the rule's labels.
+   * @returns {number | undefined}
+   */
+  #byDevicesLabel(value) {
+    const { layout, bits, scaling, labels, range } = this.#steps;
+    const described = this.#register?.traits?.labels;
+    if (!described || layout || bits || typeof value !== 'string') return undefined;
+    // Behind a scale, digits are a value in the flow's units.
+    if (scaling && /^[\d\s.,+-]+$/.test(value)) return undefined;
+    const number = described.find(({ label }) => label === value)?.value;
+    if (number === undefined) {
+      if (labels || isNumeral(value) || this.#type === 'bool') return undefined;
+      throw notOneOf(
+        value,
+        described.map(({ label }) => label),
+      );
+    }
+    const reading = scaling ? scaling.apply(number) : number;
+    if (labels?.labelOf(reading) !== undefined) throw labels.refusal(value);
+    range?.check(reading);
+    return number;
   }
 
   get #isText() {
@@ -115,7 +143,23 @@ class Reversal {
       const takes = `${quote(value)} takes ${bytes.length} bytes`;
       throw new CastError(`${takes}, and the register holds ${register.size}`);
     }
-    return layout || bits ? valueOf(bytes, register.type, value) : unscaled;
+    if (layout || bits) return valueOf(bytes, register.type, value);
+    this.#checkDevicesRange(value, decodeValue(register.type, bytes));
+    return unscaled;
+  }
+
+  /**
+   * The hub would refuse it too, but in the device's units.
+   * @param {unknown} value
+   * @param {unknown} own What the register would hold.
+   */
+  #checkDevicesRange(value, own) {
+    const { scaling } = this.#steps;
+    const { min, max } = this.#register?.traits ?? {};
+    if (!scaling || typeof min !== 'number' || typeof max !== 'number') return;
+    if (Number(own) >= min && Number(own) <= max) return;
+    const ends = [scaling.apply(min), scaling.apply(max)].sort((a, b) => a - b);
+    throw doesNotFit(parseNumber(value), ends, this.#unit);
   }
 
   /** @param {unknown} value */

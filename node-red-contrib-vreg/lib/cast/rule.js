@@ -12,7 +12,13 @@ const { labelFault, stepFault } = require('./suits');
 
 /**
  * What the hub knows of a register. `size` is the most bytes that it holds.
- * @typedef {{ id: number, name: string, type: string, size?: number, raw?: Buffer }} Register
+ * @typedef {object} Register
+ * @property {number} id
+ * @property {string} name
+ * @property {string} type
+ * @property {number} [size]
+ * @property {Buffer} [raw]
+ * @property {import('../hub/services/registers/traits').Traits} [traits]
  */
 
 /** @param {unknown} value */

@@ -47,18 +47,35 @@ function stepFault(steps, register) {
 }
 
 /**
- * Why a label can never be given, if one cannot. The rule's other labels still work.
+ * Labels that were filled in from a device go stale if a new sketch numbers them otherwise.
  * @param {Steps} steps
  * @param {Register} register
  */
-function labelFault({ labels, layout }, register) {
+function movedLabel({ labels, layout, bits, scaling }, { traits }) {
+  if (!labels || layout || bits || scaling) return undefined;
+  for (const { text, number, label } of labels.pairs) {
+    const own = traits?.labels?.filter((one) => one.label === label) ?? [];
+    if (own.length > 0 && !own.some(({ value }) => value === number)) {
+      return `the device has ${quote(label)} for ${own[0].value}, not for ${text}`;
+    }
+  }
+  return undefined;
+}
+
+/**
+ * Why a label is wrong, or can never be given. The rule's other labels still work.
+ * @param {Steps} steps
+ * @param {Register} register
+ */
+function labelFault(steps, register) {
+  const { labels, layout } = steps;
   const type = layout?.format ?? register.type;
   if (!labels || TEXT_FORMATS.includes(type)) return undefined;
   if (type === 'bytes') return 'choose a type to read its bytes as';
   const word = labels.pairs.find(
     ({ text, number }) => number === undefined && !/^-?\d+$/.test(text),
   );
-  return word && `it never has the value ${quote(word.text)}`;
+  return word ? `it never has the value ${quote(word.text)}` : movedLabel(steps, register);
 }
 
 module.exports = { stepFault, labelFault };

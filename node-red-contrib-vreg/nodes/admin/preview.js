@@ -6,6 +6,7 @@ const { causeOf } = require('../../lib/cast/error');
 const { missingRows } = require('../../lib/cast/missing');
 const { review } = require('../../lib/cast/review');
 const { Table } = require('../../lib/cast/table');
+const { labelOf } = require('../../lib/hub/services/registers/traits');
 const { fill } = require('../runtime/cast-readings');
 const { fleet } = require('../runtime/fleet');
 const { hosts } = require('../runtime/hub-host');
@@ -65,7 +66,8 @@ function preview(rule, sample) {
   try {
     const payload = rule.forward(sample.value, raw);
     const vreg = { device, register, name, type, unit, timestamp, raw: raw?.toString('hex') };
-    const msg = fill({ topic: `${device}/${name}` }, vreg, rule, payload);
+    const traits = { role: sample.traits?.role, label: labelOf(sample.traits, sample.value) };
+    const msg = fill({ topic: `${device}/${name}` }, { ...vreg, ...traits }, rule, payload);
     return { oneWay, input, output: display(payload), msg };
   } catch (error) {
     return { oneWay, input, failure: causeOf(error) };
