@@ -20,8 +20,18 @@ const HINTS = {
   msg: 'One of set, write, keep, release, read, message and forget.',
 };
 const NEED_WRITABLE = ['set', 'write', 'keep', 'release'];
+const NEED_STATE = ['keep', 'release'];
 const NEED_NO_REGISTER = ['message', 'forget'];
 const NEED_NO_ANSWER = ['release', 'forget'];
+
+/**
+ * @param {Register} register
+ * @param {string} action
+ */
+function suits({ writable, role }, action) {
+  if (role === 'command' && NEED_STATE.includes(action)) return false;
+  return writable || !NEED_WRITABLE.includes(action);
+}
 
 /** @param {string} text */
 function checkTarget(text) {
@@ -84,10 +94,6 @@ window.vregEncode = {
       timeout.parent().toggle(!isUnused);
     });
     suggestDevices($('#node-input-device'));
-    suggestRegisters(
-      register,
-      $('#node-input-device'),
-      ({ writable }) => writable || !NEED_WRITABLE.includes(textOf(action)),
-    );
+    suggestRegisters(register, $('#node-input-device'), (one) => suits(one, textOf(action)));
   },
 };

@@ -7,6 +7,7 @@ interface JQuery {
   autoComplete(options: object): JQuery;
   autoComplete(method: 'instance'): { menu?: { hide(): void } };
   editableList(...args: unknown[]): any;
+  spinner(options: object): JQuery;
   typedInput(...args: unknown[]): any;
 }
 
@@ -24,6 +25,7 @@ interface Register {
   unit: string;
   type: string;
   writable: boolean;
+  role?: 'command' | 'event';
 }
 
 /** Each node's HTML file registers its definition once the file's templates are in the page. */

@@ -91,6 +91,6 @@ export function suggestRegisters(input, deviceInput, isUsable = () => true) {
       .filter((register) => isUsable(register) && register.name.toLowerCase().includes(part))
       .sort((a, b) => Number(b.name === typed) - Number(a.name === typed))
       .slice(0, 50)
-      .map(({ name, type, unit }) => ({ value: name, note: `${type} ${unit}` }));
+      .map(({ name, type, unit, role }) => ({ value: name, note: `${role ?? type} ${unit}` }));
   });
 }

@@ -3,7 +3,7 @@
 
 const { setImmediate: nextTurn } = require('node:timers/promises');
 const { hosts } = require('../runtime/hub-host');
-const { display } = require('./fleet');
+const { shown } = require('./fleet');
 const { troubleOf } = require('./hub-state');
 
 /**
@@ -40,9 +40,10 @@ function readyHub(body) {
  */
 function request(hub, ask) {
   return new Promise((resolve) => {
-    hub.request(ask, ({ result, reason, value }) =>
-      resolve({ result, reason, value: display(value) }),
-    );
+    hub.request(ask, ({ result, reason, device, name, value }) => {
+      const register = name === undefined ? undefined : hub.describeRegister(device, name);
+      resolve({ result, reason, ...shown(value, register?.traits) });
+    });
   });
 }
 

@@ -32,8 +32,8 @@ async function listRegisters({ hub, device }) {
   const rule = new Rule({ device }, 0);
   const byName = new Map();
   for await (const { registers } of describeEach((id) => rule.coversDevice(id), hub)) {
-    for (const { name, unit, type, writable } of registers) {
-      if (!byName.has(name)) byName.set(name, { name, unit, type, writable });
+    for (const { name, unit, type, writable, traits } of registers) {
+      if (!byName.has(name)) byName.set(name, { name, unit, type, writable, role: traits?.role });
     }
     if (byName.size >= MOST_REGISTERS) break;
   }

@@ -2,6 +2,7 @@
 'use strict';
 
 const { setImmediate: nextTurn } = require('node:timers/promises');
+const { labelOf } = require('../../lib/hub/services/registers/traits');
 const { hosts } = require('../runtime/hub-host');
 
 const DEVICES_PER_TURN = 250;
@@ -42,4 +43,17 @@ function display(value) {
   return typeof value === 'string' ? JSON.stringify(value) : value?.toString();
 }
 
-module.exports = { hostsOf, describeEach, display };
+/**
+ * A value as the sidebar shows it, with its label if it has one.
+ * @param {unknown} value A kept one is as the flow gave it, so it may be a label already.
+ * @param {import('../../lib/hub/services/registers/traits').Traits} [traits]
+ */
+function shown(value, traits) {
+  const isNumber = typeof value === 'number' || typeof value === 'boolean';
+  const label = isNumber
+    ? labelOf(traits, value)
+    : traits?.labels?.find((one) => one.label === value)?.label;
+  return { value: display(value), label };
+}
+
+module.exports = { hostsOf, describeEach, display, shown };

@@ -2,7 +2,7 @@
 'use strict';
 
 const { takeCensus } = require('./census');
-const { hostsOf, display } = require('./fleet');
+const { hostsOf, shown } = require('./fleet');
 const { stateOf } = require('./hub-state');
 const { eachInSlices } = require('./slices');
 
@@ -20,13 +20,18 @@ const PAGE_SIZE = 50;
 function detailsOf(hub, id) {
   const recent = hub.views.recent(id);
   const registers = (hub.describe(id)?.registers ?? []).map(
-    ({ id, name, unit, type, size, writable, value, timestamp }) => ({
-      ...{ id, name, unit, type, size, writable, timestamp },
-      value: display(value),
+    ({ id, name, unit, type, size, writable, traits, value, timestamp }) => ({
+      ...{ id, name, unit, type, size, writable, traits },
+      // What a command was last given is no state.
+      ...(traits?.role !== 'command' && { ...shown(value, traits), timestamp }),
+      safe: traits?.failSafe && shown(traits.failSafe.value, traits),
       recent: recent.get(name),
     }),
   );
-  const kept = hub.views.kept(id).map((one) => ({ ...one, value: display(one.value) }));
+  const kept = hub.views.kept(id).map((one) => {
+    const register = registers.find(({ name }) => name === one.name);
+    return { ...one, ...shown(one.value, register?.traits) };
+  });
   return { registers, kept };
 }
 

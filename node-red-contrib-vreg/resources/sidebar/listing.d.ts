@@ -19,10 +19,28 @@ export interface HubState {
   counts?: Counters;
 }
 
-export interface RegisterState extends Register {
+export interface Shown {
+  value?: string;
+  label?: string;
+}
+
+export interface Traits {
+  min?: number | string;
+  max?: number | string;
+  step?: number | string;
+  labels?: { value: number; label: string }[];
+  role?: 'command' | 'event';
+  bare?: true;
+  failSafe?: { ms: number };
+  stored?: true;
+}
+
+export interface RegisterState extends Register, Shown {
   id: number;
   size: number;
-  value?: string;
+  traits?: Traits;
+  /** Its fail-safe's value. */
+  safe?: Shown;
   timestamp?: number;
   /** JSON has turned what is not finite into null. */
   recent: (number | null)[];
@@ -31,6 +49,7 @@ export interface RegisterState extends Register {
 export interface Kept {
   name: string;
   value: string;
+  label?: string;
   pending: boolean;
 }
 

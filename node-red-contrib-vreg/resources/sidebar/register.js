@@ -5,16 +5,31 @@ import { actionButton, change } from './actions.js';
 import { say } from './in-place.js';
 import { Plot } from './plot.js';
 import { Setter } from './setter.js';
-import { ago, dateOf } from './words.js';
+import { ago, dateOf, duration, withUnit } from './words.js';
 
 /** @import { Kept, Owner, RegisterState } from './listing' */
+
+/** @param {RegisterState} register */
+function notesOn({ unit, traits, safe }) {
+  const lease = traits?.failSafe && duration(traits.failSafe.ms);
+  const safely = safe?.value === undefined ? '' : `: ${withUnit(safe, unit)}`;
+  const notes = [
+    traits?.role === 'event' && 'event',
+    traits?.stored && 'stored',
+    lease && `fail-safe${safely} within ${lease}`,
+  ];
+  return notes.filter(Boolean).join(', ');
+}
 
 export class RegisterRow {
   #number = element('span', 'vreg-register-id vreg-note');
   #plot = new Plot();
   #value = element('span', 'vreg-value');
   #age = element('small', 'vreg-note');
+  #last = element('span', 'vreg-last').append(this.#value, this.#age);
   #edit = actionButton('', () => this.#openSetter()).append(icon('pencil'));
+  #call = actionButton('Call…', () => this.#openSetter());
+  #notes = element('div', 'vreg-notes vreg-note');
   #keptText = element('span');
   #kept = element('div', 'vreg-line vreg-kept');
   /** @type {Setter | undefined} Made when it is first wanted. */
@@ -36,15 +51,16 @@ export class RegisterRow {
     const { register: name } = target;
     const release = actionButton('Release', () => change('release', target).then(owner.refresh));
     this.#edit.attr('aria-label', `Set ${name}`);
+    this.#call.attr('aria-label', `Call ${name}`);
     this.#kept.append(icon('thumb-tack'), this.#keptText, release);
     const line = element('div', 'vreg-reading').append(
       this.#number,
       element('span', 'vreg-name', name),
       this.#plot.root,
-      element('span', 'vreg-last').append(this.#value, this.#age),
-      element('span', 'vreg-edit vreg-write').append(this.#edit),
+      this.#last,
+      element('span', 'vreg-edit vreg-write').append(this.#edit, this.#call),
     );
-    this.root.append(line, this.#kept);
+    this.root.append(line, this.#notes, this.#kept);
   }
 
   get isInUse() {
@@ -59,18 +75,40 @@ export class RegisterRow {
    */
   update(state, online, now) {
     const { register, kept } = (this.#state = state);
-    const { id = '', type, writable, unit, value, timestamp, recent = [] } = register ?? {};
+    const { id = '', type, writable, traits, recent = [] } = register ?? {};
+    const role = traits?.role;
     this.#number.text(id);
-    this.root.attr('title', register ? `${type}${writable ? ', writable' : ''}` : null);
-    this.#plot.update(recent);
-    say(this.#value, value === undefined ? '–' : `${value} ${unit}`.trim());
-    this.#value.attr('title', timestamp ? `Measured ${dateOf(timestamp)}` : 'No reading yet');
-    say(this.#age, timestamp && !online ? ago(now - timestamp) : '');
-    this.#edit.prop({ hidden: !writable, disabled: !online });
+    const kind = [!traits?.bare && type, role ?? (writable && 'writable')].filter(Boolean);
+    this.root.attr('title', kind.join(', ') || null);
+    this.#plot.update(role ? [] : recent);
+    this.#last.prop('hidden', role === 'command');
+    this.#showValue(register, online, now);
+    say(this.#notes, register ? notesOn(register) : '');
+    this.#edit.prop({ hidden: !writable || role === 'command', disabled: !online });
     this.#edit.attr('title', online ? 'Set it' : 'The device is offline');
+    this.#call.prop({ hidden: role !== 'command', disabled: !online });
+    this.#call.attr('title', online ? null : 'The device is offline');
     this.#kept.prop('hidden', !kept);
-    say(this.#keptText, kept ? `kept at ${kept.value}${kept.pending ? ', pending' : ''}` : '');
+    const keptAt = kept && `kept at ${kept.label ?? kept.value}${kept.pending ? ', pending' : ''}`;
+    say(this.#keptText, keptAt ?? '');
     if (register) this.#setter?.update(register, kept);
+  }
+
+  /**
+   * @param {RegisterState | undefined} register
+   * @param {boolean} online
+   * @param {number} now
+   */
+  #showValue(register, online, now) {
+    const { unit = '', value, label, timestamp, traits } = register ?? {};
+    const isEvent = traits?.role === 'event';
+    const none = traits?.role ? '' : '–';
+    say(this.#value, value === undefined ? none : withUnit({ value, label }, unit));
+    const number = label === undefined ? '' : `${value}. `;
+    const when = timestamp && `${number}${isEvent ? 'Happened' : 'Measured'} ${dateOf(timestamp)}`;
+    this.#value.attr('title', when || 'No reading yet');
+    if (!timestamp) say(this.#age, isEvent ? 'none yet' : '');
+    else say(this.#age, isEvent || !online ? ago(now - timestamp) : '');
   }
 
   #openSetter() {
@@ -81,6 +119,6 @@ export class RegisterRow {
       this.root.append(this.#setter.root);
     }
     this.#setter.update(register, kept);
-    this.#setter.open(this.#edit);
+    this.#setter.open(register.traits?.role === 'command' ? this.#call : this.#edit);
   }
 }

@@ -1,13 +1,15 @@
-// The form in which a user sets one register, and its result.
+// The form in which a user sets one register or calls one command, and its result.
 
 import { element, smallButton } from '../elements.js';
 import { NO_ANSWER, post, sentence } from '../runtime.js';
 import { actionButton } from './actions.js';
+import { Entry, limitsOf } from './entry.js';
 import { say } from './in-place.js';
+import { withUnit } from './words.js';
 
 /**
  * @import { Kept, RegisterState } from './listing'
- * @typedef {{ result: string, reason?: string, value?: string }} Result
+ * @typedef {{ result: string, reason?: string, value?: string, label?: string }} Result
  */
 
 /** A success is soon out of date. A failure stays until the form is closed. */
@@ -22,27 +24,34 @@ const VERDICTS = {
   unsent: 'Not sent',
 };
 
-/** @param {RegisterState} register */
-function placeholderOf({ type, size, unit }) {
-  if (type === 'string') return `text, up to ${size} bytes`;
-  if (type === 'bytes') return `hex, up to ${size} bytes`;
-  return unit ? `${type}, in ${unit}` : type;
+/**
+ * @param {RegisterState} register
+ * @param {Kept} [kept]
+ */
+function adviceOn(register, kept) {
+  const limits = limitsOf(register);
+  if (register.traits?.role === 'command') return `${limits} Each call runs it once.`.trim();
+  if (kept)
+    return `${limits} Setting it releases the kept value, ${kept.label ?? kept.value}.`.trim();
+  const units = register.traits?.labels ? '' : "In the device's own units.";
+  return `${limits || units} It releases any kept value.`.trim();
 }
 
 export class Setter {
-  #input = element('input').attr({ type: 'text', spellcheck: 'false', autocomplete: 'off' });
-  #set = actionButton('Set', () => this.#send(String(this.#input.val()))).addClass('primary');
+  #set = actionButton('Set', () => this.#submit()).addClass('primary');
   #truths = ['true', 'false'].map((truth) => actionButton(truth, () => this.#send(truth)));
   #close = smallButton('Close', () => this.close());
   #warning = element('div');
   #form = element('div', 'vreg-setter vreg-write').prop('hidden', true);
   #result = element('div').attr('role', 'status').prop('hidden', true);
   #isSending = false;
-  #unit = '';
+  /** @type {RegisterState | undefined} */
+  #register;
   /** @type {number | undefined} */
   #timer;
   /** @type {JQuery | undefined} */
   #opener;
+  #entry;
   #target;
   #onEnd;
 
@@ -55,12 +64,13 @@ export class Setter {
   constructor(target, onEnd) {
     this.#target = target;
     this.#onEnd = onEnd;
-    this.#input.attr('aria-label', `New value of ${target.register}`).on('keydown', (event) => {
+    this.#entry = new Entry(target.register);
+    this.#entry.root.on('keydown', 'input', (event) => {
       const { repeat, isComposing } = /** @type {KeyboardEvent} */ (event.originalEvent);
       if (event.key === 'Enter' && !repeat && !isComposing) this.#set.trigger('click');
     });
     const line = element('div', 'vreg-line').append(
-      this.#input,
+      this.#entry.root,
       this.#set,
       this.#truths,
       this.#close,
@@ -80,15 +90,16 @@ export class Setter {
   /** @param {JQuery} opener Gets the focus back. */
   open(opener) {
     this.#opener = opener;
+    if (this.#form.prop('hidden')) this.#entry.reset(this.#register?.label);
     this.#form.prop('hidden', false);
     // Never a button that writes, which a second Enter would press.
-    (this.#input.prop('hidden') ? this.#close : this.#input).trigger('focus');
+    if (this.#entry.exists) this.#entry.focus();
+    else this.#close.trigger('focus');
   }
 
   close() {
     if (this.#form[0].contains(document.activeElement)) this.#opener?.trigger('focus');
     this.#form.prop('hidden', true);
-    this.#input.val('');
     if (!this.#isSending) this.#tell('', '');
   }
 
@@ -97,15 +108,18 @@ export class Setter {
    * @param {Kept} [kept]
    */
   update(register, kept) {
-    const isBool = register.type === 'bool';
-    this.#unit = register.unit;
-    this.#input.attr('placeholder', placeholderOf(register));
-    this.#input.add(this.#set).prop('hidden', isBool);
-    for (const button of this.#truths) button.prop('hidden', !isBool);
-    const warning = kept
-      ? `Setting it releases the kept value, ${kept.value}.`
-      : "In the device's own units. It releases any kept value.";
-    say(this.#warning, warning).attr('class', kept ? 'vreg-caution' : 'vreg-note');
+    this.#register = register;
+    this.#entry.update(register);
+    const isTruth = !this.#entry.exists && !register.traits?.bare;
+    say(this.#set, register.traits?.role === 'command' ? 'Call' : 'Set').prop('hidden', isTruth);
+    for (const button of this.#truths) button.prop('hidden', !isTruth);
+    say(this.#warning, adviceOn(register, kept)).attr('class', kept ? 'vreg-caution' : 'vreg-note');
+  }
+
+  async #submit() {
+    const { value } = this.#entry;
+    if (value === '' && this.#register?.traits?.labels) this.#tell('vreg-error', 'Choose a value.');
+    else await this.#send(value);
   }
 
   /** @param {string} value */
@@ -124,12 +138,11 @@ export class Setter {
   }
 
   /** @param {Result} outcome */
-  #show({ result, reason, value }) {
+  #show(outcome) {
+    const { result, reason } = outcome;
     const isApplied = result === 'applied';
     const verdict = VERDICTS[result] ?? sentence(result);
-    const text = isApplied
-      ? `Applied: ${value} ${this.#unit}`.trim()
-      : [verdict, reason].filter(Boolean).join(': ');
+    const text = isApplied ? this.#success(outcome) : [verdict, reason].filter(Boolean).join(': ');
     if (isApplied) this.close();
     this.#tell(isApplied ? 'vreg-success' : 'vreg-error', text);
     if (isApplied) this.#timer = setTimeout(() => this.#tell('', ''), SUCCESS_SHOWN_MS);
@@ -138,10 +151,17 @@ export class Setter {
     RED.notify(element('p', '', `${device}/${register}. ${text}`), isApplied ? 'success' : 'error');
   }
 
+  /** @param {Result} outcome */
+  #success(outcome) {
+    const { unit = '', traits } = this.#register ?? {};
+    if (traits?.bare) return 'Called';
+    return `${traits?.role === 'command' ? 'Called with' : 'Applied:'} ${withUnit(outcome, unit)}`;
+  }
+
   /** @param {boolean} isSending */
   #setSending(isSending) {
     this.#isSending = isSending;
-    this.#input.prop('readOnly', isSending);
+    this.#entry.locked = isSending;
     for (const button of [this.#set, ...this.#truths]) button.toggleClass('disabled', isSending);
   }
 

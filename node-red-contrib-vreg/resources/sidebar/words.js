@@ -1,4 +1,4 @@
-// Times and counts, as the sidebar says them.
+// Times, counts and values, as the sidebar says them.
 
 /** @param {number} milliseconds */
 export function ago(milliseconds) {
@@ -8,6 +8,19 @@ export function ago(milliseconds) {
   if (seconds < 172800) return `${Math.round(seconds / 3600)} h ago`;
   return `${Math.round(seconds / 86400)} days ago`;
 }
+
+/** @param {number} milliseconds */
+export function duration(milliseconds) {
+  if (milliseconds % 3_600_000 === 0) return `${milliseconds / 3_600_000} h`;
+  return milliseconds % 60_000 === 0 ? `${milliseconds / 60_000} min` : `${milliseconds / 1000} s`;
+}
+
+/**
+ * A value's label or, if it has none, the value with its unit.
+ * @param {import('./listing').Shown} shown
+ * @param {string} unit
+ */
+export const withUnit = ({ value, label }, unit) => label ?? `${value} ${unit}`.trim();
 
 /** @param {number} time */
 export const dateOf = (time) => new Date(time).toLocaleString();
