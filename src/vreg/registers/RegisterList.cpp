@@ -66,9 +66,10 @@ Status::Code RegisterList::check(size_t largestValue, size_t room) {
     }
     if (reg->shape().size > largestValue) return Status::RegisterTooLarge;
     for (const Register* earlier = first_; earlier != reg; earlier = earlier->next()) {
-      if (earlier->id() == reg->id() || strcmp(earlier->name(), reg->name()) == 0) {
-        return Status::DuplicateRegister;
-      }
+      // Not strcmp(), which takes over 400 bytes of flash on Cortex-M.
+      const bool sameName =
+          textSpan(earlier->name()).size == name && memcmp(earlier->name(), reg->name(), name) == 0;
+      if (earlier->id() == reg->id() || sameName) return Status::DuplicateRegister;
     }
   }
   return proceduresMatch() ? Status::Ok : Status::ProcedureMismatch;
