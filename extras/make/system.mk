@@ -11,5 +11,5 @@ $(foreach name,$(SYSTEM_SKETCHES),$(eval $(call HOST_SKETCH,$(name),test/system/
 
 # The files spend most of their time waiting, so more of them run at once than there are cores.
 .PHONY: system
-system: $(NODE_MODULES) host-BtsNode host-Esp32Gateway $(SYSTEM_SKETCHES:%=$(HOST)/%) ## Test with real processes and a browser
+system: $(NODE_MODULES) host-BtsNode host-Greenhouse host-Esp32Gateway $(SYSTEM_SKETCHES:%=$(HOST)/%) ## Test with real processes and a browser
 	VREG_BUILD=$(BUILD) npx mocha --no-config --no-package --parallel --jobs 8 --timeout 300000 $(SYSTEM_TESTS)

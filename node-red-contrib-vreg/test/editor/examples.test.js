@@ -46,7 +46,9 @@ describe('the examples', () => {
 
   scenario('with a dashboard are valid in the editor, side by side', async (rig) => {
     const change = (flow) => {
-      const others = ['several-sites.json', 'first-dashboard.json'].flatMap(read);
+      const others = ['several-sites.json', 'first-dashboard.json', 'greenhouse.json'].flatMap(
+        read,
+      );
       for (const node of others) {
         if (node.type === 'mqtt-broker') node.port = String(rig.mqttPort);
         if (!flow.some(({ id }) => id === node.id)) flow.push(node);
@@ -54,7 +56,7 @@ describe('the examples', () => {
     };
     const editor = await new Editor(rig).start('base-station', { change });
     const page = await editor.open();
-    for (const tab of ['bts', 'sites', 'first']) {
+    for (const tab of ['bts', 'sites', 'first', 'house']) {
       await page.locator(`#red-ui-tab-${tab}-tab`).click();
       await page.locator(`[id="${tab}-devices"]`).waitFor();
       const nodes = `RED.nodes.filterNodes({ z: '${tab}-tab' })`;

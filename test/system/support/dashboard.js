@@ -59,8 +59,12 @@ class Dashboard {
     await until(() => panel.evaluate((element) => !element.isConnected));
   }
 
-  async restart(signal) {
-    const notices = () => this.page.getByText(/no connection to Node-RED/i).waitFor();
+  async restart(signal, whileDown = () => {}) {
+    const notices = () =>
+      this.page
+        .getByText(/no connection to Node-RED/i)
+        .waitFor()
+        .then(whileDown);
     this.nodeRed = await this.#rig.restart(this.nodeRed, signal, notices);
     this.#logs.push(this.nodeRed.lines);
   }
