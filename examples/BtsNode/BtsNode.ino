@@ -1,5 +1,6 @@
 // A base station's equipment room: five sensors and two air conditioners, on an STM32 such as the
 // Blue Pill. Esp32Gateway carries its frames, and the "base-station" example flow shows them.
+// The flow runs the air conditioners. When the hub is lost, a thermostat here takes over.
 //
 // Wiring:
 //   PA2, PA3    TX and RX, to the gateway's RX and TX; join the grounds too. On a board whose
@@ -22,7 +23,8 @@ decltype(Serial1) gatewayPort(PA10, PA9);
 decltype(Serial1) gatewayPort(PA3, PA2);
 #endif
 
-vreg::Node node(gatewayPort, SECRET_DEVICE_ID, SECRET_DEVICE_KEY);
+// Frames of 256 bytes, and 8 KB for the readings of an outage.
+vreg::BasicNode<256, 8192> node(gatewayPort, SECRET_DEVICE_ID, SECRET_DEVICE_KEY);
 vreg::VirtualRegister<float> temperature(node, 0, "temperature", "°C");
 vreg::VirtualRegister<float> current1(node, 1, "current1", "A");
 vreg::VirtualRegister<float> current2(node, 2, "current2", "A");
@@ -30,6 +32,8 @@ vreg::VirtualRegister<float> voltage1(node, 3, "voltage1", "V");
 vreg::VirtualRegister<float> voltage2(node, 4, "voltage2", "V");
 vreg::VirtualRegister<int32_t> relay1(node, 5, "relay1", vreg::Writable);
 vreg::VirtualRegister<int32_t> relay2(node, 6, "relay2", vreg::Writable);
+vreg::StoredRegister<float> coolAt(node, 7, "coolAt", "°C", 28);
+vreg::VirtualRegister<bool> alone(node, 8, "alone");
 
 vreg::Status shownStatus;
 uint32_t shownAt = 0;
@@ -53,6 +57,20 @@ void acceptOnOrOff(vreg::Write<int32_t>& write) {
   if (write.value != 0 && write.value != 1) write.refuse("a relay takes 0 or 1");
 }
 
+// The fail-safe is not on the relays, since a hub from before fail-safes could then not switch
+// them. Such a hub renews no lease, and is in charge for as long as it is connected.
+void watchHub() {
+  static bool hubRenews = false;
+  if (!alone.inFailSafe()) hubRenews = true;
+  alone = alone.inFailSafe() && (hubRenews || !node.connected());
+}
+
+void cool() {
+  if (temperature >= coolAt + 4) relay1 = relay2 = 1;
+  if (temperature >= coolAt && relay2 == 0) relay1 = 1;
+  if (temperature <= coolAt - 3) relay1 = relay2 = 0;
+}
+
 // Prints each change, and repeats a fault for a Serial Monitor that opens late.
 void showStatus() {
   if (node.status() == shownStatus && (shownStatus || millis() - shownAt < 5000)) return;
@@ -74,9 +92,11 @@ void setup() {
   voltage2.setDeadBand(1);
   relay1.onWrite(acceptOnOrOff);
   relay2.onWrite(acceptOnOrOff);
+  coolAt.setRange(18, 40, 0.5);
+  alone.setFailSafe(true, 30000);
   measure();
 
-  node.setFirmware("1.0.0");
+  node.setFirmware("1.1.0");
   node.begin();
 }
 
@@ -84,6 +104,8 @@ void loop() {
   if (millis() - measuredAt >= 1000) {
     measure();
     temperature.publish();  // For the chart. The others are sent when they change.
+    watchHub();
+    if (alone && millis() > 10000) cool();  // After a boot, the hub gets the first word.
   }
 
   node.update();

@@ -15,7 +15,7 @@ TEST_PACKAGES += git libmosquitto-dev
 TESTS += compatibility
 
 .PHONY: compatibility
-compatibility: $(NODE_MODULES) $(patsubst %,$(COMPATIBILITY)/%/board,today $(RELEASES_AT_HAND)) ## Check that released devices, hubs, flows and sketches still work
+compatibility: $(NODE_MODULES) host-BtsNode $(patsubst %,$(COMPATIBILITY)/%/board,today $(RELEASES_AT_HAND)) ## Check that released devices, hubs, flows and sketches still work
 	$(CXX) -std=gnu++11 -fsyntax-only $(HOST_INCLUDES) test/compatibility/*.cpp
 	VREG_BUILD=$(BUILD) npx mocha --reporter dot --timeout 60000 test/compatibility/*.test.js
 

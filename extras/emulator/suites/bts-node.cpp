@@ -2,7 +2,7 @@
 // each change of an output pin, as the host board does.
 //
 // QEMU has no converter and no noise, so the standard input supplies a Supplies and then
-// randomness.
+// randomness. RAM stands in for flash.
 #include "Emulator.h"
 
 namespace {
@@ -53,9 +53,37 @@ extern PinnedUart Serial1;  // The sketch takes only its type.
 #endif
 #include "../../../examples/BtsNode/BtsNode.ino"
 
+namespace {
+
+struct RamStorage final : vreg::Storage {
+  uint32_t pageSize() override { return sizeof words / 2; }
+
+  bool read(uint32_t address, uint16_t& word) override {
+    word = words[address / 2];
+    return true;
+  }
+
+  bool write(uint32_t address, uint16_t word) override {
+    words[address / 2] = word;
+    return true;
+  }
+
+  bool erase(uint32_t address) override {
+    memset(&words[address / 2], 0xFF, pageSize());
+    return true;
+  }
+
+  uint16_t words[512];
+} storage;
+
+}  // namespace
+
 int main() {
   if (!emulator::readInput(reinterpret_cast<uint8_t*>(&supplies), sizeof supplies)) return 1;
   node.setEntropySource(emulator::readInput);
+  storage.erase(0);
+  storage.erase(storage.pageSize());
+  vreg::setStorage(storage);
   setup();
   for (;;) {
     loop();
