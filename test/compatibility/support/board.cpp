@@ -1,6 +1,6 @@
 // A device or a gateway whose clock and serial port are the test's.
 //
-//     board recorded|node|channel <suite> <key> <seed>
+//     board recorded|node|unattended|fail-safe|channel <suite> <key> <seed>
 //     board gateway
 //
 // Each line of input gets one line of output: the bytes that were sent, in hex, then each note
@@ -34,7 +34,7 @@ bool repeatableBytes(uint8_t* bytes, size_t size) {
 }
 
 template <typename Device>
-void start(Device& device) {
+void startDevice(Device& device) {
   device.setEntropySource(repeatableBytes);
   const vreg::Status status = device.begin();
   if (!status) board::note(status.c_str());
@@ -87,7 +87,7 @@ void addOtherTypes(vreg::NodeBase& node) {
 void runNode(vreg::NodeBase& node) {
   vreg::VirtualRegister<float>& temperature = addRecordedRegisters(node);
   node.setFirmware("1.0.0");
-  start(node);
+  startDevice(node);
   board::serve([&] { node.update(); },
                [&](const std::string&, const std::string& word) { temperature = std::stof(word); });
 }
@@ -95,7 +95,7 @@ void runNode(vreg::NodeBase& node) {
 void runChannel(vreg::SecureChannelBase& channel) {
   channel.onMessage(
       [](const uint8_t* data, size_t size) { board::note("message " + test::toHex(data, size)); });
-  start(channel);
+  startDevice(channel);
   board::serve([&] { channel.update(); },
                [&](const std::string&, const std::string& hex) {
                  const test::Bytes message = test::fromHex(hex);
@@ -107,6 +107,10 @@ void runChannel(vreg::SecureChannelBase& channel) {
 }  // namespace
 
 test::FakePort board::port;
+
+void board::start(vreg::NodeBase& node) {
+  startDevice(node);
+}
 
 void board::note(const std::string& text) {
   notes += '\t' + text;
@@ -160,6 +164,9 @@ int main(int argc, char** argv) {
     static vreg::Node node(board::port, "bts-01", key, suite);
     addOtherTypes(node);
     runNode(node);
+  } else if (sketch == "unattended" || sketch == "fail-safe") {
+    static vreg::Node node(board::port, "bts-01", key, suite);
+    board::runUnattended(node, sketch);
   } else {
     static vreg::FrameLink link(board::port);
     static vreg::SecureChannel channel(link, "bts-01", key, suite);

@@ -1,6 +1,8 @@
 // What the sketches of the board program share. It is built with every release of the library, so
-// they may use only the first release's public names.
+// they must check for any name that the first release lacks.
 #pragma once
+
+#include <VReg.h>
 
 #include <functional>
 #include <string>
@@ -11,6 +13,9 @@ namespace board {
 
 extern test::FakePort port;
 
+/// Begins, with randomness that repeats.
+void start(vreg::NodeBase& node);
+
 /// Tells the test that something has happened.
 void note(const std::string& text);
 
@@ -19,5 +24,6 @@ void serve(const std::function<void()>& update,
            const std::function<void(const std::string& command, const std::string& word)>& obey);
 
 void runGateway();
+void runUnattended(vreg::NodeBase& node, const std::string& sketch);
 
 }  // namespace board
