@@ -38,6 +38,12 @@ FEATURES: dict[str, tuple[int, tuple[str, ...]]] = {
     "Taking messages: `onMessage()`": (1, ("listen",)),
     "A write handler: `onWrite()`": (1, ("handler",)),
     "Tracing frames: `traceTo()`": (1, ("trace",)),
+    "A float's range: `setRange()`": (1, ("range",)),
+    "Labels: `setLabels()`": (1, ("labels",)),
+    "A fail-safe: `setFailSafe()`": (1, ("fail_safe",)),
+    "An `Event<uint8_t>`": (1, ("event",)),
+    "A `Command<uint16_t>`": (1, ("command",)),
+    "All of these five": (1, ("range", "labels", "fail_safe", "event", "command")),
     "The Ascon suite, in place of the default": (2, ()),
 }
 

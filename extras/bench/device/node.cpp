@@ -48,7 +48,20 @@ void node_send() { node_state->node.send(&bench_count, sizeof bench_count); }
 void node_listen() { node_state->node.onMessage([](const uint8_t*, size_t size) { bench_count = size; }); }
 void node_handler() { node_state->relay1.onWrite([](vreg::Write<int32_t>& write) { write.refuse(); }); }
 void node_trace() { node_state->node.link().traceTo(bench::port()); }
+void node_range() { node_state->temperature.setRange(10, 40, 0.5); }
+void node_labels() { node_state->relay1.setLabels("off, on"); }
+void node_fail_safe() { node_state->relay1.setFailSafe(0, 15000); }
 // clang-format on
+
+void node_event() {
+  static vreg::Event<uint8_t> frost(node_state->node, 7, "frost");
+  frost.send(1);
+}
+
+void node_command() {
+  static vreg::Command<uint16_t> dose(node_state->node, 8, "dose", "ml");
+  dose.onCall([](vreg::Write<uint16_t>& call) { bench_count = call.value; });
+}
 
 void node_flood() {
   for (int i = 0; i < 200; i++) node_state->temperature.publish();
