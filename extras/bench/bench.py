@@ -107,6 +107,7 @@ TABLES: dict[str, Callable[[Path], Iterator[Row]]] = {
     "suites": suites,
     "device-sizes": device.sizes,
     "feature-sizes": device.feature_sizes,
+    "thinning": device.thinning,
     "device-cycles": lambda folder: device.cycles(folder, NAMES),
 }
 

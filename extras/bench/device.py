@@ -195,6 +195,21 @@ def cycles(folder: Path, names: dict[str, str]) -> Iterator[Sequence[object]]:
             yield (core_name, name, figures.handshake, figures.report, figures.longest_update)
 
 
+def thinning(folder: Path) -> Iterator[Sequence[object]]:
+    """Cycles on Cortex-M3 for one assignment to a full outbox, over 10 minutes with no hub."""
+    yield ("Outbox, in bytes", "An assignment, on average", "The longest")
+    for size in (1024, 8192):
+        meter = Meter(folder / "m3-device.elf", "m3")
+        meter.write("bench_device_key", KEY.encode())
+        meter.measure(f"outage_make_{size}")
+        costs = []
+        for now in range(0, 10 * 60_000, 200):
+            meter.write("bench_millis", now.to_bytes(4, "little"))
+            costs.append(meter.measure(f"outage_assign_{size}").cycles)
+        full = costs[size // 10 :]
+        yield (size, sum(full) // len(full), max(full))
+
+
 def check(folder: Path) -> Iterator[tuple[str, int, int]]:
     """Each budget: its name, the figure and the limit."""
     for suite, name in SUITES.items():

@@ -3,7 +3,7 @@
 DEVICE_SOURCES := extras/bench/device/channel.cpp extras/bench/device/node.cpp
 
 define DEVICE_IMAGE
-$(BENCH)/$(1)-device.o: $(call arm_objects,$(1),$(DEVICE_SOURCES) extras/bench/device/board.cpp) $(ARM)/$(1)/libvreg.a
+$(BENCH)/$(1)-device.o: $(call arm_objects,$(1),$(DEVICE_SOURCES) $(addprefix extras/bench/device/,board.cpp outage.cpp)) $(ARM)/$(1)/libvreg.a
 	@mkdir -p $$(@D)
 	@$$(call arm_link,$(1)) -r -Wl,--unique -lc_nano -lgcc
 endef
