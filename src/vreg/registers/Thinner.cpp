@@ -64,11 +64,12 @@ Extremes extremesOf(const Register& reg, Entry* entry, const Entry* end) {
 
 bool Thinner::thin(Outbox& outbox, const RegisterList& registers, size_t valueSize, uint32_t now) {
   if (now - restingSince_ < kRestMs || outbox.pinnedBytes() > outbox.capacity() / 2) return false;
+  // Pinned readings must go before the unused numbers behind them outgrow their counter.
   if (outbox.span() > INT32_MAX) return false;
   restingSince_ = now - kRestMs;  // Or the clock's wrap would bring the rest back.
 
   int32_t lacking = static_cast<int32_t>(outbox.capacity() / 8 + valueSize - outbox.room());
-  uint32_t nextStep = kNoStep;
+  uint32_t nextStep = kNoStep;  // The smallest that would free more.
   Entry* const begin = outbox.looseBegin();
   const Entry* const end = outbox.looseEnd();
   for (const Register* reg = registers.first(); reg; reg = reg->next()) {
@@ -102,6 +103,7 @@ bool Thinner::thin(Outbox& outbox, const RegisterList& registers, size_t valueSi
 
   if (lacking > 0) {
     if (nextStep == kNoStep) {
+      // Only what must stay is left. Looking again for each reading would take all of loop().
       rest(now);
     } else {
       step_ = nextStep + nextStep / 8;
