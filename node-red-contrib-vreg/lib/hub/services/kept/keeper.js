@@ -272,10 +272,13 @@ class Keeper {
 
   /** @param {Kept} kept cannot be promised if the store has failed, and then ends as a `set` would */
   #endIfUnstored(kept) {
-    const { failure, onDisk, mayBeApplied } = kept;
+    const { failure, onDisk } = kept;
     if (onDisk === undefined || !failure) return;
-    if (!mayBeApplied) this.values.remove(kept);
-    this.#end(kept, { ...failure, reason: `${failure.reason}, and it could not be stored` });
+    const result = { ...failure, reason: `${failure.reason}, and it could not be stored` };
+    // One that may have been applied stays kept in memory.
+    if (result.result === 'unknown') return this.#takeWaiter(kept)(result);
+    this.values.remove(kept);
+    this.#end(kept, result);
   }
 
   /**
