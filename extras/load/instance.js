@@ -36,6 +36,7 @@ async function startMosquitto(folder) {
 /** It ends when this process does. */
 class Instance {
   #options;
+  #nodeOptions;
   /** @type {NodeRed | undefined} */
   #nodeRed;
 
@@ -43,16 +44,27 @@ class Instance {
    * @param {string} userDir
    * @param {import('../demo/node-red').Flow} flow
    * @param {Buffer} secret for the node whose id is `hub`
+   * @param {boolean} [readOnly] Node-RED's setting
    */
-  constructor(userDir, flow, secret) {
+  constructor(userDir, flow, secret, readOnly) {
     fs.mkdirSync(path.join(userDir, 'nodes'), { recursive: true });
-    fs.symlinkSync(require.resolve('./probe.js'), path.join(userDir, 'nodes/probe.js'));
-    fs.writeFileSync(path.join(userDir, 'nodes/probe.html'), '');
+    for (const name of ['probe', 'database']) {
+      fs.symlinkSync(require.resolve(`./${name}.js`), path.join(userDir, `nodes/${name}.js`));
+      fs.writeFileSync(path.join(userDir, `nodes/${name}.html`), '');
+    }
+    // With `readOnly`, Node-RED does not make this, and calls its absence an error.
+    fs.writeFileSync(path.join(userDir, 'package.json'), '{}');
+    const preload = readOnly ? `--require ${JSON.stringify(require.resolve('./read-only'))}` : '';
+    this.#nodeOptions = `${process.env.NODE_OPTIONS ?? ''} --expose-gc ${preload}`;
     this.#options = { userDir, flow, credentials: { hub: { secret: secret.toString('base64') } } };
   }
 
+  get hasStore() {
+    return fs.existsSync(path.join(this.#options.userDir, 'vreg'));
+  }
+
   async start() {
-    const env = { NODE_OPTIONS: `${process.env.NODE_OPTIONS ?? ''} --expose-gc` };
+    const env = { NODE_OPTIONS: this.#nodeOptions };
     this.#nodeRed = new NodeRed({ ...this.#options, port: await freePort(), env });
     await this.#nodeRed.started;
     await this.#nodeRed.line(/Connected to broker/);

@@ -1,5 +1,5 @@
 // `make load`: measures VReg in real Node-RED behind Mosquitto. docs/scaling.md has the method.
-// Usage: node load.js BUILD [cost] [fleet]
+// Usage: node load.js BUILD [cost] [fleet] [registry] [journal]
 'use strict';
 
 const fs = require('node:fs');
@@ -7,8 +7,8 @@ const os = require('node:os');
 const path = require('node:path');
 const { watchHost } = require('./host');
 const { startMosquitto } = require('./instance');
-const { lifeOfFleet, until } = require('./measure');
-const { inTurn, ratio, sideBySide } = require('./rounds');
+const { flowOfReadings, lifeOfFleet, timeToLoad, until } = require('./measure');
+const { inTurn, ratio, ratioOfTotals, sideBySide } = require('./rounds');
 const { plainSubject, vregSubject } = require('./subjects');
 
 /** @import { Place, Subject } from './subjects' */
@@ -16,6 +16,8 @@ const { plainSubject, vregSubject } = require('./subjects');
 
 const [BURSTS, EVEN] = [250, 5];
 const [SMALL, LARGE] = [1000, 10_000];
+/** They last a minute, in which the registry goes twice round its devices to store them. */
+const REGISTRY_ROUNDS = 28;
 
 /**
  * @param {string} what
@@ -36,9 +38,10 @@ function check(what, figure, relation, bound) {
  * @param {string} prefix
  * @param {number} size
  * @param {number} suite
+ * @param {import('./subjects').Variant} [variant]
  */
-async function quietFleet(place, prefix, size, suite) {
-  const subject = await vregSubject(place, prefix);
+async function quietFleet(place, prefix, size, suite, variant) {
+  const subject = await vregSubject(place, prefix, variant);
   // With no heartbeats, every frame in a round is one that was counted.
   subject.populate(size, { heartbeat: 3600, suite });
   await until(subject.settled);
@@ -122,8 +125,63 @@ async function followFleets(place) {
   }
 }
 
+/** @param {Place} place */
+async function weighRegistry(place) {
+  const stored = await quietFleet(place, 'stored', LARGE, 1, { lists: true });
+  const unstored = await quietFleet(place, 'unstored', LARGE, 1, { lists: true, readOnly: true });
+  if (!stored.instance.hasStore || unstored.instance.hasStore) {
+    throw new Error('Just one of the two hubs must have a store');
+  }
+  const [on, off] = await sideBySide(
+    [
+      [`VReg, ${LARGE} devices`, stored, 1],
+      ['the same with no store', unstored, 1],
+    ],
+    BURSTS,
+    REGISTRY_ROUNDS,
+  );
+  check(
+    'cost of a frame with the registry stored, over without',
+    ratioOfTotals(on, off),
+    'at most',
+    1.1,
+  );
+
+  await Promise.all([stored.fleet.close(), unstored.fleet.close(), unstored.instance.stop()]);
+  check(`seconds to load ${LARGE} devices`, await timeToLoad(stored.instance, LARGE), 'below', 2);
+  await stored.instance.stop();
+}
+
+/** @param {Place} place */
+async function fillJournal(place) {
+  const subject = await quietFleet(place, 'journal', SMALL, 1, { journals: true });
+  console.log(`\nThe journal, with ${SMALL} devices`);
+  for (const [readings, rate] of [
+    [7, 2000],
+    [1, 6000],
+  ]) {
+    const { perSecond, cores } = await flowOfReadings(subject, readings, rate);
+    const terms = `${readings} a frame, ${readings * rate} offered, ${cores.toFixed(2)} cores`;
+    check(`readings confirmed a second (${terms})`, perSecond, 'at least', 5000);
+  }
+  await Promise.all([subject.fleet.close(), subject.instance.stop()]);
+}
+
+/** @type {Record<string, (place: Place) => Promise<void>>} */
+const PARTS = {
+  cost: compareCosts,
+  fleet: followFleets,
+  registry: weighRegistry,
+  journal: fillJournal,
+};
+
 async function main() {
   const [build = 'build', ...parts] = process.argv.slice(2);
+  const unknown = parts.find((part) => !Object.hasOwn(PARTS, part));
+  if (unknown) {
+    console.error(`There is no part "${unknown}": choose from ${Object.keys(PARTS).join(', ')}.`);
+    process.exit(2);
+  }
   const folder = path.resolve(build, 'load');
   fs.rmSync(folder, { recursive: true, force: true });
   fs.mkdirSync(folder, { recursive: true });
@@ -134,8 +192,9 @@ async function main() {
   console.log(`Node-RED ${nodeRed}, Node.js ${process.version}, ${cores}`);
 
   const place = { folder, port: await startMosquitto(folder) };
-  if (parts.length === 0 || parts.includes('cost')) await watchHost(() => compareCosts(place));
-  if (parts.length === 0 || parts.includes('fleet')) await watchHost(() => followFleets(place));
+  for (const part of parts.length > 0 ? new Set(parts) : Object.keys(PARTS)) {
+    await watchHost(() => PARTS[part](place));
+  }
 }
 
 // The children end with this process.

@@ -8,6 +8,8 @@ const { vregSubject } = require('./subjects');
 
 const FRAMES_A_SECOND = 2000;
 const FRAMES_A_ROUND = 4000;
+const FLOW_WARM_UP_MS = 3000;
+const FLOW_MS = 12_000;
 const PATIENCE_MS = 180_000;
 
 /** @param {() => boolean | Promise<boolean>} condition */
@@ -51,6 +53,47 @@ async function costOfFrames(subject, readings, gap) {
 }
 
 /**
+ * Offers readings at a steady rate, and counts those that come out of the flow meanwhile.
+ * @param {Subject} subject
+ * @param {number} readings in a frame
+ * @param {number} rate frames a second
+ * @returns {Promise<{ perSecond: number, cores: number }>} with the CPU time that Node-RED used
+ */
+async function flowOfReadings(subject, readings, rate) {
+  let count = Infinity;
+  const feeding = feed(subject, { readings, rate, gap: 5, count: () => count });
+  const sampleAfter = async (/** @type {number} */ ms) => {
+    await sleep(ms);
+    return { ...(await subject.instance.sample()), time: performance.now() };
+  };
+  const before = await sampleAfter(FLOW_WARM_UP_MS);
+  const after = await sampleAfter(FLOW_MS);
+  count = 0;
+  await feeding;
+  await until(subject.settled);
+  const seconds = (after.time - before.time) / 1000;
+  return {
+    perSecond: (after.messages - before.messages) / seconds,
+    cores: (after.cpu - before.cpu) / 1e6 / seconds,
+  };
+}
+
+/**
+ * Kills a Node-RED whose devices are off, and starts it again.
+ * @param {import('./instance').Instance} instance that lists its devices at each start
+ * @param {number} size of the fleet that it has stored
+ * @returns {Promise<number>} seconds from the start of the flows until the list comes out
+ */
+async function timeToLoad(instance, size) {
+  await instance.stop('SIGKILL');
+  await instance.start();
+  await until(async () => (await instance.sample()).listing !== undefined);
+  const { described, ms = NaN } = (await instance.sample()).listing ?? {};
+  if (described !== size) throw new Error(`The store had ${described} of ${size} devices`);
+  return ms / 1000;
+}
+
+/**
  * Brings a fleet online, then kills its Node-RED and starts it again. All the while, each device
  * sends a reading every 10 s.
  * @param {Place} place
@@ -88,4 +131,4 @@ async function lifeOfFleet(place, size) {
   };
 }
 
-module.exports = { FRAMES_A_SECOND, costOfFrames, lifeOfFleet, until };
+module.exports = { FRAMES_A_SECOND, costOfFrames, flowOfReadings, lifeOfFleet, timeToLoad, until };

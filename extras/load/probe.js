@@ -12,8 +12,10 @@ const { createInterface } = require('node:readline');
 
 /**
  * @typedef {object} Sample
- * @property {number} messages so far, without the hub's events
+ * @property {number} messages so far, without the hub's events. A database's batch counts as
+ *   its readings
  * @property {number} described how many devices are online and have described themselves
+ * @property {Listing} [listing] the first from a vreg-devices node
  * @property {number} cpu microseconds so far, in all threads
  * @property {Stall} stall since `watch`
  * @property {number} heap bytes, with those that buffers hold
@@ -24,6 +26,12 @@ const { createInterface } = require('node:readline');
  * @typedef {object} Stall the event loop's longest turn, in milliseconds
  * @property {number} cpu by the time that its thread ran
  * @property {number} wall by the clock, which also counts waiting for a core
+ */
+
+/**
+ * @typedef {object} Listing
+ * @property {number} described how many of its devices have a value for each register
+ * @property {number} ms after the flows began to start
  */
 
 const WATCH_MS = 5;
@@ -50,6 +58,20 @@ module.exports = function (RED) {
   const stall = { cpu: 0, wall: 0 };
   /** @type {NodeJS.Timeout | undefined} */
   let watching;
+  /** @type {Listing | undefined} */
+  let listing;
+  let startedAt = NaN;
+  RED.events.once('flows:starting', () => (startedAt = performance.now()));
+
+  /** @param {{ registers: { value: unknown }[] }[]} devices */
+  const noteList = (devices) => {
+    const ms = performance.now() - startedAt;
+    const whole = devices.filter(
+      ({ registers }) =>
+        registers.length > 0 && registers.every(({ value }) => value !== undefined),
+    );
+    listing ??= { described: whole.length, ms };
+  };
 
   createInterface({ input: process.stdin }).on('line', (request) => {
     if (request === 'watch') watching ??= watchTurns(stall);
@@ -60,6 +82,7 @@ module.exports = function (RED) {
     const sample = {
       messages,
       described: described.size,
+      listing,
       cpu: user + system,
       stall,
       heap: heapUsed + external,
@@ -75,8 +98,9 @@ module.exports = function (RED) {
   function Probe(settings) {
     RED.nodes.createNode(this, settings);
     this.on('input', ({ payload }, _send, done) => {
-      const { event, device } = /** @type {any} */ (payload);
-      if (event === undefined) messages++;
+      const { event, device, stored = 1 } = /** @type {any} */ (payload);
+      if (Array.isArray(payload)) noteList(payload);
+      else if (event === undefined) messages += stored;
       else if (event === 'description') described.add(device);
       else if (event === 'offline') described.delete(device);
       done();

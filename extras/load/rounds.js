@@ -7,8 +7,8 @@ const { FRAMES_A_SECOND, costOfFrames } = require('./measure');
 /** @typedef {[flow: string, subject: import('./subjects').Subject, readings: number]} Case */
 
 const WARM_UP_ROUNDS = 3;
-const ROUNDS_IN_TURN = 11;
-const ROUNDS_SIDE_BY_SIDE = 31;
+const ROUNDS_IN_TURN = 9;
+const ROUNDS_SIDE_BY_SIDE = 21;
 
 /** @param {number[]} figures */
 const median = (figures) => figures.toSorted((a, b) => a - b)[figures.length >> 1];
@@ -19,6 +19,16 @@ const median = (figures) => figures.toSorted((a, b) => a - b)[figures.length >> 
  * @param {number[]} others
  */
 const ratio = (costs, others) => median(costs.map((cost, round) => cost / others[round]));
+
+/** @param {number[]} figures */
+const sum = (figures) => figures.reduce((total, figure) => total + figure);
+
+/**
+ * The same over all rounds together, so that work which falls in only a few of them counts.
+ * @param {number[]} costs
+ * @param {number[]} others
+ */
+const ratioOfTotals = (costs, others) => sum(costs) / sum(others);
 
 /**
  * Runs the rounds, and prints a table.
@@ -64,9 +74,10 @@ function inTurn(cases, gap) {
  * noise, but needs a gap with room for every case's batch.
  * @param {Case[]} cases
  * @param {number} gap milliseconds between a case's batches of frames
+ * @param {number} [count] of rounds, each of which takes a little over 2 s
  */
-function sideBySide(cases, gap) {
-  return tabulate(cases, { gap, count: ROUNDS_SIDE_BY_SIDE }, () =>
+function sideBySide(cases, gap, count = ROUNDS_SIDE_BY_SIDE) {
+  return tabulate(cases, { gap, count }, () =>
     Promise.all(
       cases.map(async ([, subject, readings], index) => {
         await sleep((gap * index) / cases.length);
@@ -76,4 +87,4 @@ function sideBySide(cases, gap) {
   );
 }
 
-module.exports = { inTurn, ratio, sideBySide };
+module.exports = { inTurn, ratio, ratioOfTotals, sideBySide };

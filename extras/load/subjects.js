@@ -43,6 +43,34 @@ const VREG_NODES = [
 ];
 
 /**
+ * @typedef {object} Variant
+ * @property {boolean} [readOnly] Node-RED's setting, with which the hub has no store
+ * @property {boolean} [lists] a vreg-devices node lists the fleet at each start
+ * @property {boolean} [journals] readings are journalled until a database has them
+ */
+
+/**
+ * @param {Variant} variant
+ * @returns {Flow}
+ */
+function vregNodes({ lists, journals }) {
+  /** @type {Flow} */
+  const nodes = [...VREG_NODES];
+  if (lists) {
+    const settings = { hub: 'hub', output: 'list', onStart: true };
+    nodes.push({ id: 'list', type: 'vreg-devices', ...settings, wires: [['probe']] });
+  }
+  if (!journals) return nodes;
+  /** @type {Record<string, object>} */
+  const changes = { first: { confirm: true }, cast: { wires: [['database']] } };
+  return [
+    ...nodes.map((node) => ({ ...node, ...changes[node.id] })),
+    { id: 'database', type: 'database', wires: [['confirm']] },
+    { id: 'confirm', type: 'vreg-confirm', wires: [['probe']] },
+  ];
+}
+
+/**
  * A value that differs from the last. A sensor's has every digit, as one from an ADC does.
  * @param {number} register
  * @param {number} last
@@ -56,8 +84,9 @@ function nextValue(register, last) {
  * @param {string} prefix
  * @param {Flow} nodes from `first` to `probe`
  * @param {Buffer} secret
+ * @param {boolean} [readOnly]
  */
-function startInstance({ folder, port }, prefix, nodes, secret) {
+function startInstance({ folder, port }, prefix, nodes, secret, readOnly) {
   const wires = [[nodes.length > 0 ? 'first' : 'probe']];
   const topic = `${prefix}/+/up`;
   const flow = [
@@ -70,6 +99,7 @@ function startInstance({ folder, port }, prefix, nodes, secret) {
     path.join(folder, prefix),
     [{ id: 'tab', type: 'tab' }, ...flow],
     secret,
+    readOnly,
   ).start();
 }
 
@@ -100,10 +130,11 @@ async function plainSubject(place, kind, size) {
 /**
  * @param {Place} place
  * @param {string} prefix
+ * @param {Variant} [variant]
  */
-async function vregSubject(place, prefix) {
+async function vregSubject(place, prefix, variant = {}) {
   const secret = randomBytes(32);
-  const instance = await startInstance(place, prefix, VREG_NODES, secret);
+  const instance = await startInstance(place, prefix, vregNodes(variant), secret, variant.readOnly);
   const fleet = new Fleet({ ports: [place.port], secret, prefix });
   // Or the first Hellos would be lost, and the hub would have an easier time.
   await new Promise((resolve) => fleet.client.once('connect', resolve));

@@ -1,5 +1,5 @@
 # The load run: extras/load/. It takes minutes and needs an idle machine, so it is not in TESTS.
-# `make load LOAD=cost` or `LOAD=fleet` runs one half.
+# LOAD chooses parts: `make load LOAD="registry journal"`. The others are `cost` and `fleet`.
 
 .PHONY: load
 load: $(NODE_MODULES) ## Measure CPU, memory and restarts with up to 10,000 devices
