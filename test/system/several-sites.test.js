@@ -17,6 +17,7 @@ async function startSite(rig, dashboard, id) {
     writable: true,
     onWrite(value) {
       if (site.refuses) throw new Error(REASON);
+      if (site.losesAnswer) site.device.connected = false;
       site.writes.push(`${name}=${value}`);
     },
   });
@@ -112,11 +113,18 @@ describe('the example for several sites', () => {
 
     // Keeping an "on" that has worked must not undo the "off" that follows it.
     north.writes.length = 0;
-    const clicks = [1, 0].map((payload) => ({ topic: 'bts-10/relay1', payload }));
-    await dashboard.clickTogether('sites-panel', clicks);
+    const click = (payload) => dashboard.clickAsAnother('sites-panel', 'bts-10/relay1', payload);
+    north.losesAnswer = true;
+    await click(1);
+    await north.runs('10');
+    await click(0);
+    north.device.connected = true;
+    await north.runs('00');
+    north.losesAnswer = false;
+    north.device.connected = true;
     await north.says('paused for');
     await north.warmTo(29, '00');
-    assert.ok(north.writes.includes('relay1=0') && north.writes.lastIndexOf('relay1=1') <= 0);
+    assert.equal(north.writes.lastIndexOf('relay1=1'), 0);
 
     // East's pause is ended before the crash, and south's is not.
     await east.units[0].click();

@@ -88,11 +88,11 @@ class Dashboard {
     await this.shows(toggle, wasOn);
   }
 
-  /** Sends what a template sends for a click. Two people can be quicker than one page allows. */
-  clickTogether(widgetId, clicks) {
+  /** Sends a click as someone else's page would. This one waits for each answer. */
+  clickAsAnother(widgetId, topic, payload) {
     const socket = `document.querySelector('#app').__vue_app__._context.provides.$socket`;
-    const send = `(click) => ${socket}.emit('widget-send', '${widgetId}', { ...click, now: Date.now() })`;
-    return this.page.evaluate(`${JSON.stringify(clicks)}.forEach(${send})`);
+    const click = JSON.stringify({ topic, payload, now: Date.now() });
+    return this.page.evaluate(`void ${socket}.emit('widget-send', '${widgetId}', ${click})`);
   }
 
   isGrey(part) {
