@@ -101,12 +101,6 @@ class Views {
     return { ...this.#parts.registry.get(id)?.counters };
   }
 
-  /** The ids that have kept values, though no such device is known. */
-  strangersWithKept() {
-    const { kept, registry } = this.#parts;
-    return [...kept.devices()].filter((id) => !registry.get(id));
-  }
-
   /**
    * @param {string} id
    * @returns {Map<string, number[]>} by name, each number's last values, oldest first

@@ -1,7 +1,7 @@
 // What the top of the sidebar says of one hub.
 
 import { element, icon, smallButton } from '../elements.js';
-import { ask } from '../question.js';
+import { ask, singleClick } from '../question.js';
 import { sentence } from '../runtime.js';
 import { actionButton, change } from './actions.js';
 import { arrange, reuse, say } from './in-place.js';
@@ -67,7 +67,8 @@ export class HubSummary {
   constructor(hub, owner) {
     this.#chips = Object.entries(CHIPS).map(([filter, { tone, words }]) => {
       const button = element('button', 'vreg-chip').attr({ type: 'button', 'data-tone': tone });
-      button.on('click', () => owner.find(filter));
+      const choose = singleClick(() => owner.find(filter));
+      button.on('click', choose);
       return { filter, words, button };
     });
     this.#clearJournal = actionButton('Clear journal', async () => {

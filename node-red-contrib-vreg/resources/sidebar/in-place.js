@@ -20,11 +20,13 @@ export function arrange(parent, children) {
     .children()
     .filter((_, child) => !wanted.has(child))
     .remove();
+  const focused = /** @type {HTMLElement | null} */ (document.activeElement);
   let next = parent[0].firstElementChild;
   for (const child of wanted) {
     if (child === next) next = child.nextElementSibling;
     else parent[0].insertBefore(child, next);
   }
+  if (focused !== document.activeElement) focused?.focus({ preventScroll: true });
 }
 
 /**

@@ -14,6 +14,8 @@ import { withUnit } from './words.js';
 
 /** A success is soon out of date. A failure stays until the form is closed. */
 const SUCCESS_SHOWN_MS = 10_000;
+/** The reading that a write causes comes just after its result. */
+const READING_DUE_MS = 300;
 
 /** @type {Record<string, string>} */
 const VERDICTS = {
@@ -135,6 +137,7 @@ export class Setter {
     this.#setSending(false);
     this.#show(outcome);
     this.#onEnd();
+    setTimeout(this.#onEnd, READING_DUE_MS);
   }
 
   /** @param {Result} outcome */

@@ -13,6 +13,8 @@ import { ago } from './words.js';
 const TAB = 'vreg-devices';
 const REFRESH_MS = 2000;
 const PATIENCE_MS = 10_000;
+/** A slow answer is followed by a rest this many times as long, to spare a very large hub. */
+const REST = 5;
 
 const FILTERS = {
   '': 'all devices',
@@ -75,6 +77,7 @@ class Sidebar {
   /** Until the user asks for other rows, an open one stays, even if it no longer matches. */
   #stay = true;
   #drawnAt = 0;
+  #restUntil = 0;
   /** @type {Owner} */
   #owner = {
     refresh: () => void this.#refresh(),
@@ -111,7 +114,8 @@ class Sidebar {
   }
 
   poll() {
-    if (!this.#waiting && !document.hidden && this.content.is(':visible')) this.#refresh();
+    if (this.#waiting || performance.now() < this.#restUntil) return;
+    if (!document.hidden && this.content.is(':visible')) this.#refresh();
   }
 
   /** @param {number} page */
@@ -128,13 +132,16 @@ class Sidebar {
     const open = [...this.#rows].filter(([, row]) => row.isOpen).map(([key]) => key);
     const body = { ...query, page: this.#page, open, stay: this.#stay };
     this.#waiting = true;
+    const start = performance.now();
     /** @type {Listing | Error} */
     const answer = await post('sidebar', body, PATIENCE_MS).catch((error) => error);
     if (request !== this.#latest) return;
     this.#waiting = false;
     this.content.toggleClass('vreg-stale', answer instanceof Error);
-    if (answer instanceof Error) this.#drawFailure(answer);
-    else this.#draw(answer, query);
+    if (answer instanceof Error) return this.#drawFailure(answer);
+    const end = performance.now();
+    this.#restUntil = end + Math.min(REST * (end - start), PATIENCE_MS);
+    this.#draw(answer, query);
   }
 
   /** @param {Error} error */

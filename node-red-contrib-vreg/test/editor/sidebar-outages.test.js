@@ -124,6 +124,7 @@ describe('the sidebar, in an outage,', () => {
     await sidebar.picture('sidebar-journal');
     await sidebar.press('Clear journal');
     await sidebar.answer('Cancel');
+    await sidebar.says('1 of 1 online');
     assert.ok(device.unconfirmed > 0);
     await sidebar.press('Clear journal');
     await sidebar.answer('Clear it');

@@ -90,6 +90,7 @@ describe('the sidebar', () => {
       await setpoint.getByText(result).waitFor();
     }
     assert.deepEqual(writes, [250, -1, 999]);
+    await setpoint.locator('.vreg-value', { hasText: '300' }).waitFor();
     await sidebar.picture('sidebar');
     await sidebar.press('Set fan');
     await sidebar.press('true');
