@@ -15,6 +15,7 @@ const labels = (text) => [2, Buffer.from(text).toString('hex')];
 
 /** Register, value, outcome with its reason, and the value that it then holds. */
 const WRITES = {
+  'a boolean of 2': [DOOR, '02', [6, ''], '00'],
   'the lowest, as a float has it': [VENT_AT, 'cdcccc3d', DONE, 'cdcccc3d'],
   'the float below it': [VENT_AT, 'cccccc3d', OUT_OF_RANGE, '00000000'],
   'the highest': [VENT_AT, '00002042', DONE, '00002042'],

@@ -21,6 +21,7 @@ function resultMessage(request, outcome, requested = request.payload) {
   const label = name ?? register;
   const note = noteOf(request);
   const original = note && { original: note.asked.value };
+  const labelled = outcome.label !== undefined && { label: outcome.label };
   const restored = outcome.restored && { restored: true };
   return {
     ...withoutNote(request),
@@ -39,6 +40,7 @@ function resultMessage(request, outcome, requested = request.payload) {
       reason,
       requested,
       ...original,
+      ...labelled,
       ...restored,
     },
   };

@@ -81,14 +81,16 @@ describe('the hub: a device that is left alone', () => {
   });
 
   it('takes and gives labels, and names the limit that a write breaks', () => {
-    for (const value of ['shut', 1]) rig.request({ register: 'vent', value });
+    for (const value of ['shut', 'OFF', 1]) rig.request({ register: 'vent', value });
     rig.request({ register: 'ventAt', value: 41 });
-    rig.request({ register: 'vent', value: 'half open' });
+    rig.request({ register: 'vent', value: 'Half Open' });
     assert.deepEqual(requestsIn(device.hear()), [[1, 1, 1, 5]]);
     assert.deepEqual(outcomes(), [
-      ...Array(2).fill('refused the value is none of closed, half open, open'),
+      ...Array(3).fill('refused the value is none of closed, half open, open'),
       "refused 41 is outside the register's range, 10 to 40",
     ]);
+    device.say(results(1, [Outcome.DONE, [5]]));
+    assert.equal(rig.results.at(-1).label, 'half open');
     device.say(readings(0, [1, [6]], [1, [7]]));
     assert.deepEqual(
       rig.readings.map(({ value, label }) => [value, label]),

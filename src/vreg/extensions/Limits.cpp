@@ -73,6 +73,10 @@ Outcome Labels::admit(Span bytes, const char*& refusal) {
   const bool isSigned = owner().shape().kind == Shape::Signed;
   if (!Codec<int64_t>::decode(value, bytes)) return Outcome::BadValue;
   Codec<uint64_t>::decode(magnitude, bytes);
+  const Shape shape = owner().shape();
+  if (bytes.size > shape.size || (shape.kind == Shape::Boolean && magnitude > 1)) {
+    return Outcome::BadValue;
+  }
   for (LabelValues labels(text_); labels.advance();) {
     if (isSigned ? value == labels.value : magnitude == static_cast<uint64_t>(labels.value)) {
       return Outcome::Done;

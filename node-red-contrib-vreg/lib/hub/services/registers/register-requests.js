@@ -6,7 +6,7 @@ const { narrow } = require('../../../wire/width');
 const { checkSize } = require('../requests/request');
 const { findRegister, findView, isComplete, viewOf } = require('./description');
 const { Group } = require('./group');
-const { checkLimits, meantBy } = require('./traits');
+const { checkLimits, labelOf, meantBy } = require('./traits');
 
 /**
  * @import { Description, RegisterRecord } from '../../registry/registry'
@@ -32,7 +32,7 @@ function registerIn(description, nameOrId) {
 function resolveWrite(target, description) {
   const register = registerIn(description, target.register);
   if (!register.writable) throw new VregError('read-only', 'the register is read-only');
-  const raw = encodeValue(register.type, meantBy(register.traits, target.value));
+  const raw = encodeValue(register.type, meantBy(register, target.value));
   checkSize(raw, register.size, 'the register holds');
   checkLimits(register.traits, register.type, raw);
   return { register, raw };
@@ -64,7 +64,9 @@ function detailsOf(description, asked, answer) {
   if (!register) return typeof asked === 'number' ? { register: asked } : { name: asked };
   const { id, name, type, unit, raw: last } = viewOf(register);
   const raw = answer?.raw ?? last;
-  return { register: id, name, type, unit, value: raw && decodeValue(type, raw), raw };
+  const value = raw && decodeValue(type, raw);
+  const label = labelOf(register.traits, value);
+  return { register: id, name, type, unit, value, raw, ...(label !== undefined && { label }) };
 }
 
 /** Carries writes and reads. */

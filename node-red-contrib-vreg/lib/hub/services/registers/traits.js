@@ -81,17 +81,21 @@ function readTraits(bytes, type) {
 }
 
 /**
- * @param {Traits | undefined} traits
+ * @param {{ traits: Traits | undefined, type: string }} register
  * @param {unknown} value as a flow gave it
  * @returns {unknown} a label's number, or anything else as it is
  */
-function meantBy(traits, value) {
+function meantBy({ traits, type }, value) {
   if (traits?.bare) return true;
-  const labels = typeof value === 'string' ? traits?.labels : undefined;
-  const found = labels?.find(({ label }) => label === value);
+  if (!traits?.labels || typeof value !== 'string') return value;
+  const { labels } = traits;
+  const folded = value.trim().toLowerCase();
+  const found =
+    labels.find(({ label }) => label === value) ??
+    labels.find(({ label }) => label.toLowerCase() === folded);
   if (found) return found.value;
-  // The other words that a bool understands, such as ON, are left to its type.
-  if (labels && !/\d|^(on|off|true|false)$/i.test(String(value))) throw notALabel(labels);
+  // To an integer "on" means 1, which may have quite another label.
+  if (type !== 'bool' && !/\d/.test(value)) throw notALabel(labels);
   return value;
 }
 

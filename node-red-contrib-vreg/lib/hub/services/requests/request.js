@@ -37,6 +37,7 @@ const { VregError } = require('../../../errors');
  * @property {string} [unit]
  * @property {import('../../../values').Value} [value] the device's answer, or else the last reading
  * @property {Buffer} [raw]
+ * @property {string} [label] of that value
  * @property {boolean} [restored] it is a kept value, written again after a reboot
  */
 
