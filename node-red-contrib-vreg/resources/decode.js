@@ -29,4 +29,8 @@ window.vregDecode = {
     suggestDevices($('#node-input-device'));
     suggestRegisters($('#node-input-register'), $('#node-input-device'));
   },
+  oneditsave() {
+    // Saving `false` would mark an older node as changed, whenever its hub is edited through it.
+    if (this.confirm === undefined) $('#node-input-confirm:not(:checked)').remove();
+  },
 };

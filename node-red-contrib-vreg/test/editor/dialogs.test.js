@@ -8,6 +8,7 @@ const { Editor } = require('./support/editor');
 function withoutAction(flow) {
   const encode = flow.find(({ id }) => id === 'gw-encode');
   delete encode.action;
+  delete flow.find(({ id }) => id === 'gw-decode').confirm;
   flow.push({ ...encode, id: 'variable', action: '${ACTION}', y: 520, wires: [[], []] });
 }
 
@@ -54,6 +55,7 @@ describe('the dialogs', () => {
     await saved(encode, (dialog) => dialog.getByLabel('Device').fill('house 1'));
     await editor.marked(encode, /device id/);
 
+    assert.equal((await saved('gw-decode')).confirm, undefined);
     const decode = await saved('gw-decode', async (dialog) => {
       assert.equal(await dialog.getByLabel('Confirm').isChecked(), false);
       await dialog.getByLabel('Confirm').check();
