@@ -1,8 +1,9 @@
-// What the editor asks of the runtime. These routes are private to this package's own dialogs.
+// What the editor asks of the runtime. All but `devices` are private to this package's own dialogs.
 'use strict';
 
 const { causeOf } = require('../../lib/cast/error');
 const changes = require('./changes');
+const { listDevices } = require('./device-pages');
 const { suggestDevices, listRegisters } = require('./devices');
 const { describeKeys, provisionDevice } = require('./keys');
 const { listRows } = require('./listing');
@@ -29,6 +30,7 @@ function addRoutes(RED) {
   }
 
   route('post', 'sidebar', 'read', listRows);
+  route('get', 'devices', 'read', listDevices);
   route('get', 'device-ids', 'read', suggestDevices);
   route('get', 'registers', 'read', listRegisters);
   route('post', 'preview', 'read', previewRules);

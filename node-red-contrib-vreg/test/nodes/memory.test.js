@@ -4,6 +4,7 @@
 const assert = require('node:assert/strict');
 const fs = require('node:fs');
 const path = require('node:path');
+const { listDevices } = require('../../nodes/admin/device-pages');
 const { test, hub, decode, encode, cast, devices, confirm, plain } = require('./support/bench');
 
 const PAIR = [hub(), decode(), encode()];
@@ -51,6 +52,24 @@ describe('vreg-devices', () => {
     await bench.load([hub(), devices({ output: 'table' }), devices({ id: 'lone', hub: '' })]);
     await bench.statusOf('devices', /^"table" is not list or values/);
     assert.match((await bench.ask('lone', {}, 'errors')).error.message, /^no hub/);
+  });
+});
+
+describe('GET /vreg/devices', () => {
+  test('lists devices as the first release did', async (bench) => {
+    await bench.load([hub({ name: 'Site' }), decode(), encode()]);
+    for (const id of ['bts-01', 'pump']) await bench.onlineDevice(id);
+    const {
+      hubs,
+      found,
+      devices: [device],
+    } = await listDevices({ search: 'BTS', show: 'online' });
+    assert.deepEqual(hubs, [{ name: 'Site', problem: '', online: 2, known: 2, counters: {} }]);
+    assert.deepEqual(
+      [found, device.id, device.hub, device.online, device.registers[0].value],
+      [1, 'bts-01', 'Site', true, '23.4'],
+    );
+    assert.equal((await listDevices({ show: 'offline' })).found, 0);
   });
 });
 

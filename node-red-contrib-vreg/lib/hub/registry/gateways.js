@@ -40,13 +40,6 @@ class Gateways {
     return this.#records.values();
   }
 
-  list() {
-    return Array.from(this.#records.values(), (record) => ({
-      ...record,
-      name: gatewayNameOf(record),
-    }));
-  }
-
   /** @param {string} link */
   hasLostBroker(link) {
     return this.#lostBrokers.has(link);
