@@ -44,6 +44,7 @@ FEATURES: dict[str, tuple[int, tuple[str, ...]]] = {
     "An `Event<uint8_t>`": (1, ("event",)),
     "A `Command<uint16_t>`": (1, ("command",)),
     "All of these five": (1, ("range", "labels", "fail_safe", "event", "command")),
+    "A stored float: `StoredRegister`": (1, ("store",)),
     "The Ascon suite, in place of the default": (2, ()),
 }
 

@@ -13,15 +13,17 @@ const assert = require('node:assert/strict');
  * @param {Chip} chip
  * @param {(cut: Conditions) => Promise<Played>} play passes `cut` to powerOn(), and runs the chip
  * @param {(played: Played) => Promise<void>} recover powers it on again, and checks it
+ * @param {{ from?: number, to?: number }} [range] of operations, if other tests cover the rest
  * @returns {Promise<import('./chip').Operation[]>} the operations that were cut
  */
-async function cutEverywhere(chip, play, recover) {
+async function cutEverywhere(chip, play, recover, { from = 0, to = Infinity } = {}) {
   const flash = await chip.dump();
   await play({});
-  const { operations } = chip;
+  const operations = chip.operations.slice(from, to);
   assert.notEqual(operations.length, 0, 'The scene has no flash operation to cut.');
 
-  for (const [cutAt, { kind, address }] of operations.entries()) {
+  for (const [index, { kind, address }] of operations.entries()) {
+    const cutAt = from + index;
     for (const damage of /** @type {const} */ (['torn', 'finished'])) {
       await chip.load(flash);
       const played = await play({ cutAt, damage });

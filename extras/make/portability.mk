@@ -15,8 +15,8 @@ TEST_PACKAGES += clang-22 libnewlib-dev
 TESTS += portability
 
 .PHONY: portability
-portability: $(PORTABILITY)/esp32_start_up ## Compile for Xtensa and RISC-V, with the cores' macro names taken
-	@$< && GENERATOR=stuck $< && echo "The library compiles for $(PORTABILITY_TARGETS)"
+portability: $(PORTABILITY)/esp32_start_up $(PORTABILITY)/esp32_values ## Compile for Xtensa and RISC-V, with the cores' macro names taken
+	@$< && GENERATOR=stuck $< && $(PORTABILITY)/esp32_values && echo "The library compiles for $(PORTABILITY_TARGETS)"
 
 define PORTABILITY_TARGET
 portability: $(PORTABILITY_SOURCES:%=$(PORTABILITY)/$(1)/%.o)
@@ -40,6 +40,10 @@ $(PORTABILITY)/esp32_start_up: test/portability/esp32_start_up.cpp src/vreg/plat
 	@mkdir -p $(@D)
 	@$(CXX) $(LIBRARY_FLAGS) $(ESP32_STAND_INS) $(filter %.cpp,$^) -o $@
 
+$(PORTABILITY)/esp32_values: test/portability/esp32_values.cpp src/vreg/platform/Esp32Values.cpp src/vreg/storage/ValueStore.h
+	@mkdir -p $(@D)
+	@$(CXX) $(LIBRARY_FLAGS) $(ESP32_STAND_INS) $(filter %.cpp,$^) -o $@
+
 # Adafruit's SAMD core and arduino-nRF5 give the assembler no -mcpu. Kernels that were assembled so
 # must link with each core's C++, and pass the crypto suite in QEMU.
 NO_MCPU_KERNELS := $(patsubst %,$(PORTABILITY)/no-mcpu/%.o,$(filter %.S,$(ARM_CRYPTO_SOURCES)))
@@ -59,7 +63,8 @@ $(foreach core,$(ARM_CORES),$(eval $(call NO_MCPU_IMAGE,$(core))))
 QEMU_VARIANTS += $(ARM_CORES:%=%-nomcpu)
 qemu-crypto: $(ARM_CORES:%=$(ARM)/%-nomcpu/crypto.elf)
 
-# The seed store's suite runs over 200,000 modelled boots, which is slow without optimisation.
+# The suites of the seed and of stored values model many boots, which is slow without optimisation.
 $(BUILD)/unit/test/test_seed/%.o: SANITIZE += -O1
+$(addprefix $(BUILD)/unit/test/test_stored/,power_cuts.o sectors.o wear.o): SANITIZE += -O1
 
 -include $(shell find $(PORTABILITY) -name '*.d' 2>/dev/null)

@@ -13,6 +13,8 @@ void useRegister(vreg::Node& node, int id, const T& value) {
   static vreg::VirtualRegister<T> target(node, id, "name", vreg::Writable);
   target.onWrite([](vreg::Write<T>& write) { write.refuse("no"); });
   target = value;
+  static vreg::StoredRegister<T> stored(node, id + 100, "stored", value);
+  stored = target;
 }
 
 }  // namespace

@@ -72,6 +72,7 @@ struct Greenhouse : Boot {
 template <typename T>
 struct Direct : vreg::StoredRegister<T> {
   using vreg::StoredRegister<T>::StoredRegister;
+  using vreg::StoredRegister<T>::operator=;
 
   bool fromHub(T value) {
     const char* refusal = nullptr;

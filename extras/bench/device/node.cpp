@@ -26,6 +26,7 @@ struct Device {
 extern "C" {
 
 bench::Slot<Device> node_state;
+bench::Slot<vreg::StoredRegister<float>> node_stored;
 
 // clang-format off
 void node_make_1() { node_state.make(bench::port(), vreg::ChaChaPoly); }
@@ -47,6 +48,7 @@ void node_report() {
 void node_send() { node_state->node.send(&bench_count, sizeof bench_count); }
 void node_listen() { node_state->node.onMessage([](const uint8_t*, size_t size) { bench_count = size; }); }
 void node_handler() { node_state->relay1.onWrite([](vreg::Write<int32_t>& write) { write.refuse(); }); }
+void node_store() { new (node_stored.bytes) vreg::StoredRegister<float>(node_state->node, 9, "coolAt", 26); }
 void node_trace() { node_state->node.link().traceTo(bench::port()); }
 void node_range() { node_state->temperature.setRange(10, 40, 0.5); }
 void node_labels() { node_state->relay1.setLabels("off, on"); }

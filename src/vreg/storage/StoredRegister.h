@@ -48,11 +48,11 @@ class StoredRegister : public VirtualRegister<T> {
     return *this;
   }
 
+  /// It has no fail-safe, whose value would be saved over the setting.
+  void setFailSafe(Argument safe, uint32_t milliseconds) = delete;
+
  private:
-  // A safe value would be saved over the setting.
   using Base::inFailSafe;
-  template <typename... Arguments>
-  void setFailSafe(Arguments...) = delete;
 
   class Stored final : public detail::StoredValue {
    public:

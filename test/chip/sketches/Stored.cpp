@@ -5,7 +5,6 @@ vreg::Node node(Serial2, "chip", "AAECAwQFBgcICQoLDA0ODxAREhMUFRYXGBkaGxwdHh8=")
 vreg::StoredRegister<float> ventAt(node, 1, "ventAt", "°C", 26);
 vreg::StoredRegister<uint32_t> total(node, 2, "total", "L", 0, vreg::ReadOnly);
 vreg::VirtualRegister<uint32_t> add(node, 3, "add", vreg::Writable);
-vreg::VirtualRegister<uint32_t> longestUpdate(node, 4, "longestUpdate", "ms");
 
 vreg::Status shown;
 
@@ -14,13 +13,13 @@ void setup() {
   Serial2.begin(115200);
   add.onWrite([](vreg::Write<uint32_t>& write) { total += write.value; });
   node.begin();
+  Serial.print("begin() took ");
+  Serial.println(millis());
 }
 
 void loop() {
   IWDG->KR = 0xAAAA;  // Feeds the watchdog, if a test has started it.
-  const uint32_t before = millis();
   node.update();
-  if (millis() - before > longestUpdate) longestUpdate = millis() - before;
   if (!(node.status() == shown)) Serial.println(shown = node.status());
   delay(5);
 }

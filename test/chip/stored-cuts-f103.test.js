@@ -1,0 +1,3 @@
+'use strict';
+
+require('./support/stored').describeStoredCuts('f103');
