@@ -156,6 +156,21 @@ TEST_CASE("a value that looks like a seed's marker is not taken for one") {
   CHECK(chip.boot() == Numbers{0x56015601, 0x56015601, 0x56015601});
 }
 
+TEST_CASE("the parts of an F401's and an F411's sectors may never move") {
+  for (const SeedPages pages : {SeedPages{0xC000, 0x10000, 0x20000}, {0x20000, 0x40000, 0x60000}}) {
+    FlashModel flash(FlashModel::F4, pages);
+    SharedSectors<FlashModel> sectors(flash, pages);
+    const bool small = pages.begin == 0xC000;
+    CHECK(sectors.pageSize() == (small ? 7680 : 61440));
+    CHECK(sectors.placeForSeed(0) == (small ? 0xE600 : 0x30600));
+    CHECK(sectors.placeForSeed(1) == (small ? 0x12600 : 0x50600));
+    sectors.write(28, 1);
+    sectors.write(sectors.pageSize() + 30, 2);
+    CHECK(flash.read(pages.begin + 30) == 1);
+    CHECK(flash.read(pages.middle + 34) == 2);
+  }
+}
+
 TEST_CASE("values are found by these addresses, so they may never change") {
   using Addresses = std::array<uint32_t, 3>;
   const auto at = [](uint32_t kilobytes, uint32_t pageSize, uint32_t sketch, uint32_t eeprom = 0) {

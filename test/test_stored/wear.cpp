@@ -140,11 +140,12 @@ TEST_CASE("a loop on one register leaves the others, the sketch's saves and its 
     for (int i = 0; i < 100; i++) CHECK(device.change(1));
     device.values[2] = 9;
     device.pass(10);
+    device.pass(kDay);
     device.flood(0);
     device.pass(kDay);
     const int daily = device.flood(0);
     MESSAGE("writes a day: ", daily);
-    CHECK((daily >= 100 && daily < 250));
+    CHECK((daily >= 200 && daily < 220));
   }
   CHECK(Device(memory, 3).values[2] == 9);
 }
