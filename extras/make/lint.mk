@@ -46,7 +46,7 @@ lint-shell:
 	shellcheck .ci/run $(call lint_files,$(LINT_FOLDERS),sh)
 
 lint-cpp: $(patsubst %,$(LINT)/%.tidy,$(call lint_files,$(LINT_FOLDERS),cpp ino))
-lint-cpp: $(CHIP_PARTS:%=$(LINT)/Stm32Port-%.tidy)
+lint-cpp: $(CHIP_PARTS:%=$(LINT)/Stm32Port-%.tidy) $(CHIP_PARTS:%=$(LINT)/Stm32Values-%.tidy)
 
 TIDY_INPUTS := .clang-tidy $(call lint_files,$(LINT_FOLDERS),h)
 tidy = mkdir -p $(@D) && clang-tidy --quiet $< -- $(1) >$@ 2>&1 || { cat $@; exit 1; }
@@ -56,6 +56,9 @@ $(LINT)/%.tidy: % $(TIDY_INPUTS)
 
 # The STM32 port is empty on the host, so it is checked once for each emulated chip.
 $(LINT)/Stm32Port-%.tidy: src/vreg/platform/Stm32Port.cpp $(TIDY_INPUTS)
+	@$(call tidy,$(ARM_FLAGS_$*) $(TIDY_FOR_ARM))
+
+$(LINT)/Stm32Values-%.tidy: src/vreg/platform/Stm32Values.cpp $(TIDY_INPUTS)
 	@$(call tidy,$(ARM_FLAGS_$*) $(TIDY_FOR_ARM))
 
 $(LINT_VENV): extras/bench/requirements.txt extras/make/lint.mk

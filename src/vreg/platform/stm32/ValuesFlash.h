@@ -11,7 +11,7 @@ namespace detail {
 namespace stm32 {
 
 /// As eraseFromRam(), and gives the number of system ticks that fell due meanwhile.
-__attribute__((section(".RamFunc.ticks"), noinline, long_call)) static uint32_t eraseCountingTicks(
+__attribute__((section(".RamFunc"), noinline, long_call)) static uint32_t eraseCountingTicks(
     uint32_t key) {
   uint32_t ticks = 0;
   (void)SysTick->CTRL;  // Reading clears the flag.
