@@ -15,7 +15,7 @@ namespace vreg {
 namespace detail {
 
 #ifdef VREG_STM32_SHARED_SEED
-bool (*stm32::fillFromSharedSectors)(EntropyPool& pool, AdcNoise& noise) = nullptr;
+bool (*stm32::fillFromSharedSectors)(EntropyPool& pool) = nullptr;
 #endif
 
 namespace {
@@ -34,10 +34,10 @@ void mixChipState(EntropyPool& pool) {
 bool fill(EntropyPool& pool) {
   mixChipState(pool);
   if (stm32::fillFromGenerator(pool)) return true;
-  stm32::AdcNoise noise;
 #ifdef VREG_STM32_SHARED_SEED
-  if (stm32::fillFromSharedSectors) return stm32::fillFromSharedSectors(pool, noise);
+  if (stm32::fillFromSharedSectors) return stm32::fillFromSharedSectors(pool);
 #endif
+  stm32::AdcNoise noise;
 #ifdef VREG_STM32_SEED
   stm32::Flash flash;
   SeedStore<stm32::Flash> store(flash, stm32::flashMap().seed);

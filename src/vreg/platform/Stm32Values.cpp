@@ -6,6 +6,7 @@
 #include "../storage/ValueLog.h"
 #include "ConverterNoise.h"
 #include "SharedSectors.h"
+#include "stm32/AdcNoise.h"
 #include "stm32/SharedSeed.h"
 #include "stm32/ValuesFlash.h"
 
@@ -53,7 +54,8 @@ namespace {
 
 bool (*openValues)();
 
-bool fillBesideValues(EntropyPool& pool, stm32::AdcNoise& noise) {
+bool fillBesideValues(EntropyPool& pool) {
+  stm32::AdcNoise noise;
   stm32::Flash flash;
   if (!openValues()) {
     SeedStore<stm32::Flash> store(flash, stm32::flashMap().seed);
