@@ -29,6 +29,7 @@ class LevelStore extends EventEmitter {
   #writing;
   /** @type {NodeJS.Timeout | undefined} */
   #retry;
+  #isUnsynced = false;
   #folder;
 
   /** @param {string} folder */
@@ -95,7 +96,7 @@ class LevelStore extends EventEmitter {
     const db = this.#db;
     if (!db || this.#writing || this.#changes.size + this.#waiting.length === 0) return;
     const waiting = this.#waiting.splice(0);
-    this.#writing = this.#write(db, waiting.length > 0).then((stored) => {
+    this.#writing = this.#write(db, waiting.length > 0 || this.problem !== '').then((stored) => {
       this.#writing = undefined;
       if (!stored) waiting.push(...this.#waiting.splice(0));
       for (const done of waiting) this.#callBack(done, stored);
@@ -109,13 +110,16 @@ class LevelStore extends EventEmitter {
    * @returns {Promise<boolean>} whether all the changes so far were written
    */
   async #write(db, sync) {
+    // Earlier writes may not have reached the disk, and only a write can wait for that.
+    if (this.#changes.size === 0 && this.#isUnsynced) this.put('version', () => VERSION);
     const changes = [...this.#changes];
     this.#changes.clear();
     try {
       await db.open();
       for (let start = 0; start < changes.length; start += BATCH) {
-        await db.batch(changes.slice(start, start + BATCH).map(operationOf), { sync });
+        await batchOf(db, changes.slice(start, start + BATCH)).write({ sync });
       }
+      this.#isUnsynced = !sync;
       this.#setProblem('');
       return true;
     } catch (error) {
@@ -151,12 +155,17 @@ class LevelStore extends EventEmitter {
 }
 
 /**
- * @param {[string, () => unknown]} change
- * @returns {import('classic-level').BatchOperation<Level, string, any>}
+ * @param {Level} db
+ * @param {[string, () => unknown][]} changes
  */
-function operationOf([key, read]) {
-  const value = read();
-  return value === undefined ? { type: 'del', key } : { type: 'put', key, value };
+function batchOf(db, changes) {
+  const batch = db.batch();
+  for (const [key, read] of changes) {
+    const value = read();
+    if (value === undefined) batch.del(key);
+    else batch.put(key, value);
+  }
+  return batch;
 }
 
 /**

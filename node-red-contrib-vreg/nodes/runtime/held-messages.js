@@ -6,19 +6,19 @@
 const { SystemClock } = require('../../lib/hub/system-clock');
 const { hasPassedCast } = require('./cast-note');
 const { isOwnId } = require('./own-ids');
-const { addWait, waitedBy } = require('./waited');
+const { addWait, waitOf } = require('./waited');
 
 /** @import { HookEvent, Message, Red } from './types' */
 /**
  * @typedef {object} Held
  * @property {string} id The node that it needs.
  * @property {() => void} task
- * @property {number} [since] For a write, when it began to wait.
+ * @property {number} [place] For a write: the lower, the older.
  */
 
 const MOST_HELD = 50_000;
-/** For writes to pass the nodes that lie before an encode node. */
-const GATHER_MS = 50;
+/** Of the event loop, for writes to pass the nodes that lie before an encode node. */
+const GATHER_TURNS = 50;
 
 /** @param {Message} msg */
 function isOurs(msg) {
@@ -35,8 +35,11 @@ class HeldMessages {
   #later = [];
   /** @type {((id: string) => boolean) | undefined} */
   #isAway;
-  /** @type {NodeJS.Timeout | undefined} */
+  /** @type {NodeJS.Immediate | undefined} */
   #gathering;
+  #lastPlace = 0;
+  /** Shared by the writes that are under way, whose wires have them in order already. */
+  #underWayPlace = 0;
   #clock = new SystemClock();
   #warned = false;
   #RED;
@@ -56,21 +59,21 @@ class HeldMessages {
    * @param {((id: string) => boolean) | undefined} isAway Without it, nothing is held.
    */
   holdFor(isAway) {
-    clearTimeout(this.#gathering);
+    clearImmediate(this.#gathering);
     const isEncoder = (/** @type {string} */ id) =>
       this.#RED.nodes.getNode(id)?.type === 'vreg-encode';
-    const isFarWrite = (/** @type {Held} */ { id, since }) =>
-      since !== undefined && !isAway?.(id) && !isEncoder(id);
+    const isFarWrite = (/** @type {Held} */ { id, place }) =>
+      place !== undefined && !isAway?.(id) && !isEncoder(id);
     if (!this.#underWay.some(isFarWrite) && !this.#later.some(isFarWrite)) {
       return this.#release(isAway);
     }
     // Released together, the write with the shortest way would be sent first, and an older one last.
     this.#release((id) => isAway?.(id) || isEncoder(id));
-    this.#gathering = setTimeout(() => {
-      this.#later = [...this.#underWay.splice(0), ...this.#later];
-      this.#later.sort((a, b) => (a.since ?? 0) - (b.since ?? 0));
-      this.#release(isAway);
-    }, GATHER_MS);
+    const gather = (/** @type {number} */ turns) => {
+      if (turns > 0) this.#gathering = setImmediate(gather, turns - 1);
+      else this.#release(isAway);
+    };
+    gather(GATHER_TURNS);
   }
 
   /** @param {((id: string) => boolean) | undefined} isAway */
@@ -79,20 +82,22 @@ class HeldMessages {
     // The hooks exist only during a deploy, so they cost running flows nothing.
     if (isAway && !this.#isAway) {
       // @guard hold-under-way
-      hooks?.add('onReceive.vreg', (event) => this.#take(event, this.#underWay));
+      hooks?.add('onReceive.vreg', (event) => this.#take(event, 'underWay'));
       // @guard hold-in-deploy
-      hooks?.add('preRoute.vreg', (event) => this.#take(event, this.#later));
+      hooks?.add('preRoute.vreg', (event) => this.#take(event, 'later'));
     } else if (!isAway) {
       hooks?.remove('*.vreg');
       this.#warned = false;
     }
     this.#isAway = isAway;
-    for (const list of [this.#underWay, this.#later]) {
-      for (const held of list.splice(0)) {
-        if (isAway?.(held.id)) list.push(held);
-        else this.#run(held.task);
-      }
-    }
+    this.#underWayPlace = ++this.#lastPlace;
+
+    const all = [...this.#underWay.splice(0), ...this.#later.splice(0)];
+    all.sort((a, b) => (a.place ?? -1) - (b.place ?? -1));
+    const stays = (/** @type {Held} */ { id }) => isAway?.(id);
+    // What was held before is older than what is under way now.
+    this.#underWay = all.filter(stays);
+    for (const held of all) if (!stays(held)) this.#run(held.task);
   }
 
   /**
@@ -107,9 +112,9 @@ class HeldMessages {
 
   /**
    * @param {HookEvent} event
-   * @param {Held[]} list
+   * @param {'underWay' | 'later'} stage
    */
-  #take({ msg, destination: { id }, cloneMessage }, list) {
+  #take({ msg, destination: { id }, cloneMessage }, stage) {
     if (!this.#isAway?.(id) || !(this.#takesWrites(id) || isOurs(msg))) return undefined;
     if (this.#underWay.length + this.#later.length >= MOST_HELD) {
       if (!this.#warned)
@@ -120,11 +125,13 @@ class HeldMessages {
     const held = cloneMessage ? this.#RED.util.cloneMessage(msg) : msg;
     const isWrite = this.#takesWrites(id) || hasPassedCast(held);
     const heldAt = this.#clock.now();
+    const newPlace = stage === 'later' ? ++this.#lastPlace : this.#underWayPlace;
+    const place = isWrite ? (waitOf(held)?.place ?? newPlace) : undefined;
     const task = () => {
-      if (isWrite) addWait(held, this.#clock.now() - heldAt);
+      if (place !== undefined) addWait(held, this.#clock.now() - heldAt, place);
       this.#RED.nodes.getNode(id)?.receive(held);
     };
-    list.push({ id, task, since: isWrite ? heldAt - waitedBy(held) : undefined });
+    (stage === 'later' ? this.#later : this.#underWay).push({ id, task, place });
     return /** @type {const} */ (false);
   }
 

@@ -116,7 +116,7 @@ describe('the hub: the registry', () => {
     site.run(100);
     assert.deepEqual(takeEvents(), ['forgotten']);
     assert.deepEqual(site.takeResults().sort(), [
-      ...['26 pending', '26 superseded', 'forgotten', 'refused'],
+      ...['26 pending', '26 unknown', 'forgotten', 'refused'],
     ]);
     site.run(35_000);
     assert.deepEqual([...site.disk.data.keys()], []);

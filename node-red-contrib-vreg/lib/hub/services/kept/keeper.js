@@ -61,11 +61,7 @@ class Keeper {
 
   /** @param {string} device */
   forget(device) {
-    for (const kept of this.values.of(device)) {
-      // What became of its earlier writes is forgotten too.
-      kept.mayBeApplied = false;
-      this.#drop(kept, 'the device was forgotten');
-    }
+    for (const kept of this.values.of(device)) this.#drop(kept, 'the device was forgotten');
     this.#commit(device, []);
   }
 
