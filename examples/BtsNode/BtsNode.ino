@@ -11,6 +11,8 @@
 //   PB12, PB13  relay modules that close when the pin is high
 //
 // Put the device's key in arduino_secrets.h. Serial shows the status, at 115200 baud.
+// On a Blue Pill with USB serial, choose Tools > Optimize > "Smallest (-Os) with LTO", or the
+// sketch leaves no flash for its stored values.
 
 #include <VReg.h>
 
@@ -23,7 +25,7 @@ decltype(Serial1) gatewayPort(PA10, PA9);
 decltype(Serial1) gatewayPort(PA3, PA2);
 #endif
 
-// Frames of 256 bytes, and 8 KB for the readings of an outage.
+// Frames of 256 bytes, and 8 KB for the readings of an outage. With only 8 KB of RAM, take 1024.
 vreg::BasicNode<256, 8192> node(gatewayPort, SECRET_DEVICE_ID, SECRET_DEVICE_KEY);
 vreg::VirtualRegister<float> temperature(node, 0, "temperature", "°C");
 vreg::VirtualRegister<float> current1(node, 1, "current1", "A");

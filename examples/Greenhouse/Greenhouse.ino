@@ -13,6 +13,8 @@
 //   PB14, PB15  the relays that open the vent's two flaps
 //
 // Put the device's key in arduino_secrets.h. Serial shows the status, at 115200 baud.
+// On a Blue Pill with USB serial, choose Tools > Optimize > "Smallest (-Os) with LTO", or the
+// sketch leaves no flash for its stored values.
 
 #include <VReg.h>
 
@@ -80,7 +82,7 @@ void ventilate() {
 void watchForFrost() {
   static bool freezing = false;
   if (air <= frostAt && !freezing) frost.send(air);
-  freezing = air <= frostAt + (freezing ? 1 : 0);
+  freezing = air <= frostAt + (freezing ? 1.0f : 0.0f);
 }
 
 // A millilitre takes 100 ms.

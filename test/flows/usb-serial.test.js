@@ -19,7 +19,7 @@ describe('the USB serial example', () => {
     const latest = (name) =>
       nodeRed.heard('readings').findLast(({ topic }) => topic === `bts-01/${name}`)?.payload;
 
-    await until(() => new Set(nodeRed.heard('readings').map(({ topic }) => topic)).size === 7);
+    await until(() => new Set(nodeRed.heard('readings').map(({ topic }) => topic)).size === 9);
     assert.equal(Math.round(latest('temperature')), 25);
 
     await fetch(`${nodeRed.url}/inject/usb-on`, { method: 'POST' });

@@ -54,9 +54,12 @@ describe('the greenhouse', () => {
     await dashboard.shows(vent('half'), true);
     await until(() => node.pins.PB14 && !node.pins.PB15);
 
-    // The encode node's action is `set`, which would send only two of these to a register.
-    const dose = { topic: 'house-01/dose', payload: 4 };
-    await dashboard.clickTogether('house-panel', [dose, dose, dose, dose]);
+    // These wait together, so the action `set` would merge them if they were for a register.
+    node.gateway.child.kill('SIGSTOP');
+    const dose = () => dashboard.clickAsAnother('house-panel', 'house-01/dose', 4);
+    await Promise.all([dose(), dose(), dose(), dose()]);
+    await page.waitForTimeout(500);
+    node.gateway.child.kill('SIGCONT');
     await shows('Feed given', /^16 ml$/);
     await until(() => node.pins.PB13 === false);
 
