@@ -11,7 +11,7 @@ const { hosts } = require('./hub-host');
 const { TOO_DEEP, isTooDeep } = require('./nesting');
 const { devicesMatching, isPattern, noMatchFor } = require('./patterns');
 const { splitTopic } = require('./topic');
-const { takeWait } = require('./waited');
+const { takePlace, takeWait } = require('./waited');
 const { downstreamOf } = require('./wiring');
 
 /**
@@ -195,6 +195,8 @@ class WriteCaster {
       );
     }
     const write = { ...msg };
+    // A deploy may hold it further on, and a newer write before this node.
+    takePlace(write);
     if (converted) {
       write.topic = topicOf({ device, register: converted.register });
       write.payload = converted.value;

@@ -6,7 +6,7 @@
 const { SystemClock } = require('../../lib/hub/system-clock');
 const { hasPassedCast } = require('./cast-note');
 const { isOwnId } = require('./own-ids');
-const { addWait, waitOf } = require('./waited');
+const { addWait, newPlace, takePlace } = require('./waited');
 
 /** @import { HookEvent, Message, Red } from './types' */
 /**
@@ -37,7 +37,6 @@ class HeldMessages {
   #isAway;
   /** @type {NodeJS.Immediate | undefined} */
   #gathering;
-  #lastPlace = 0;
   /** Shared by the writes that are under way, whose wires have them in order already. */
   #underWayPlace = 0;
   #clock = new SystemClock();
@@ -90,7 +89,7 @@ class HeldMessages {
       this.#warned = false;
     }
     this.#isAway = isAway;
-    this.#underWayPlace = ++this.#lastPlace;
+    this.#underWayPlace = newPlace();
 
     const all = [...this.#underWay.splice(0), ...this.#later.splice(0)];
     all.sort((a, b) => (a.place ?? -1) - (b.place ?? -1));
@@ -125,10 +124,10 @@ class HeldMessages {
     const held = cloneMessage ? this.#RED.util.cloneMessage(msg) : msg;
     const isWrite = this.#takesWrites(id) || hasPassedCast(held);
     const heldAt = this.#clock.now();
-    const newPlace = stage === 'later' ? ++this.#lastPlace : this.#underWayPlace;
-    const place = isWrite ? (waitOf(held)?.place ?? newPlace) : undefined;
+    const offered = stage === 'later' ? newPlace() : this.#underWayPlace;
+    const place = isWrite ? takePlace(held, offered) : undefined;
     const task = () => {
-      if (place !== undefined) addWait(held, this.#clock.now() - heldAt, place);
+      if (isWrite) addWait(held, this.#clock.now() - heldAt);
       this.#RED.nodes.getNode(id)?.receive(held);
     };
     (stage === 'later' ? this.#later : this.#underWay).push({ id, task, place });

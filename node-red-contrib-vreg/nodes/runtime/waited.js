@@ -1,4 +1,4 @@
-// How long deploys have held a write, and its place in their queue. That travels with the message,
+// How long deploys have held a write, and its place among writes. That travels with the message,
 // through any node and copy, so that the write keeps its order and its Time-out keeps running.
 'use strict';
 
@@ -9,13 +9,25 @@ const KEY = Symbol('held by deploys');
 /** @type {(msg: any) => { ms: number, place: number } | undefined} */
 const waitOf = (msg) => msg[KEY];
 
+let lastPlace = 0;
+const newPlace = () => ++lastPlace;
+
 /**
  * @param {Message} msg
- * @param {number} ms
- * @param {number} place
+ * @param {number} [offered] It keeps the place that it has, if it has one.
  */
-function addWait(msg, ms, place) {
-  Reflect.set(msg, KEY, { ms: (waitOf(msg)?.ms ?? 0) + ms, place });
+function takePlace(msg, offered = newPlace()) {
+  const { ms = 0, place = offered } = waitOf(msg) ?? {};
+  Reflect.set(msg, KEY, { ms, place });
+  return place;
+}
+
+/**
+ * @param {Message} msg Which has a place.
+ * @param {number} ms
+ */
+function addWait(msg, ms) {
+  Reflect.set(msg, KEY, { ...waitOf(msg), ms: (waitOf(msg)?.ms ?? 0) + ms });
 }
 
 /**
@@ -29,4 +41,4 @@ function takeWait(msg) {
   return ms;
 }
 
-module.exports = { addWait, takeWait, waitOf };
+module.exports = { addWait, newPlace, takePlace, takeWait };
