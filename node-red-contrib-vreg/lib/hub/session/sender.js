@@ -10,6 +10,8 @@ class Sender {
   #held = [];
   /** @type {Set<Peer>} those of them that a service has kept back */
   #delayed = new Set();
+  /** @type {WeakMap<Peer, import('./service').Service[]>} those that got nothing into the last frame */
+  #crowdedOut = new WeakMap();
   #clock;
   #outlet;
   #services;
@@ -78,20 +80,41 @@ class Sender {
     }
 
     const room = connection.room(now);
-    let contested = false;
-    let own;
-    for (const service of this.#services) {
-      if (!service.wantsTurn?.(peer)) continue;
-      contested = true;
-      own ??= service.take?.(peer, room - content.length, now);
-    }
+    const own = this.#takeTurns(peer, room - content.length, now);
+    const [contested, hasOwn] = [own !== undefined, Boolean(own?.length)];
     // A stream of answers would take each bit of room as it came free, and starve a long request.
     const spare = contested ? room === connection.capacity : room >= content.length;
-    if (!own && !(connection.answerDue && spare)) return;
+    if (!hasOwn && !(connection.answerDue && spare)) return;
 
     connection.answerDue = false;
     if (own) content.push(...own);
-    this.#outlet.frame(peer.record, connection.seal(content, answered || Boolean(own), now));
+    this.#outlet.frame(peer.record, connection.seal(content, answered || hasOwn, now));
+  }
+
+  /**
+   * A slow device takes few frames, so each holds all that fits. A service that another has crowded
+   * out goes first in the next, or a stream of leases would starve events and writes.
+   * @param {Peer} peer
+   * @param {number} room
+   * @param {number} now
+   * @returns {number[] | undefined} the records; nothing if no service wants a turn
+   */
+  #takeTurns(peer, room, now) {
+    const waiting = this.#services.filter((service) => service.wantsTurn?.(peer));
+    if (waiting.length === 0) return undefined;
+    const first = this.#crowdedOut.get(peer)?.filter((service) => waiting.includes(service)) ?? [];
+    const crowdedOut = [];
+    /** @type {number[][]} in the order of the services */
+    const records = [];
+    let left = room;
+    for (const service of new Set([...first, ...waiting])) {
+      const content = service.take?.(peer, left, now);
+      if (content) records[waiting.indexOf(service)] = content;
+      else if (left < room) crowdedOut.push(service);
+      left -= content?.length ?? 0;
+    }
+    if (left < room) this.#crowdedOut.set(peer, crowdedOut);
+    return records.flat();
   }
 }
 
