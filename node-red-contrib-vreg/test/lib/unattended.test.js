@@ -140,6 +140,18 @@ describe('the hub: a device that is left alone', () => {
     assert.deepEqual(bodiesOf(device.say(HEARTBEAT), Down.LEASE), []);
   });
 
+  it('lets no stream of leases starve events or writes', () => {
+    const renew = record(Up.RENEW, []);
+    const both = device.say([...renew, ...event(0, 3)]);
+    assert.deepEqual(bodiesOf(both, Down.EVENT_ACK), [[0]]);
+    assert.equal(bodiesOf(both, Down.LEASE).length, 1);
+
+    for (const value of [10, 12, 14, 16]) rig.request({ register: 'ventAt', value, batched: true });
+    const sent = [1, 2, 3].flatMap(() => device.say(renew));
+    assert.equal(requestsIn(sent).length, 1);
+    assert.ok(bodiesOf(sent, Down.LEASE).length >= 2);
+  });
+
   it('tells of a trip once, and then writes the kept value again', () => {
     rig.request({ action: 'keep', register: 'pump', value: 1 });
     device.hear();
@@ -153,6 +165,22 @@ describe('the hub: a device that is left alone', () => {
     const [{ name, value, timestamp }] = rig.events;
     assert.deepEqual([name, value, rig.takeEvents()], ['pump', 0, ['fail-safe']]);
     assert.equal(rig.wallOffset + rig.now - timestamp, 2050);
+  });
+
+  it('answers a trip only once a restart could not forget to write the kept value', () => {
+    const commits = [];
+    const store = { put() {}, flush() {}, commit: (done) => commits.push(done) };
+    const sync = () => commits.splice(0).forEach((done) => done(true));
+    rig = new Rig({ store });
+    device = rig.puppet({ registers: REGISTERS, features: 13 }).connect();
+    rig.request({ action: 'keep', register: 'pump', value: 1 });
+    sync();
+    device.hear();
+    device.say(results(1, [Outcome.DONE, [1]]));
+    const trip = record(Up.RENEW, [2, 1, 0]);
+    assert.deepEqual(bodiesOf([...device.say(trip), ...device.say(trip)], Down.LEASE), []);
+    sync();
+    assert.equal(bodiesOf([...device.say(trip), ...device.say(trip)], Down.LEASE).length > 0, true);
   });
 
   it('sends a write again that found no lease, and never after a later one', () => {

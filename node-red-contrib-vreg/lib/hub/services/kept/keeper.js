@@ -41,6 +41,8 @@ class Keeper {
   #olderThan = new WeakMap();
   /** @type {WeakSet<Description>} those that kept values have been compared with */
   #compared = new WeakSet();
+  /** @type {WeakSet<Kept['stored']>} those that are to be written again, until the disk knows it */
+  #marking = new WeakSet();
   #parts;
 
   /** @param {KeeperParts} parts */
@@ -75,8 +77,17 @@ class Keeper {
       if (kept.stored.bootId === undefined) continue;
       kept.stored.bootId = '';
       this.values.save(device);
-      this.#commit(device, []);
+      this.#marking.add(kept.stored);
+      this.#commit(device, [], () => this.#marking.delete(kept.stored));
     }
+  }
+
+  /**
+   * @param {string} device
+   * @returns {boolean} whether a restart could still make it forget a call of writeAgain()
+   */
+  isMarking(device) {
+    return this.values.of(device).some(({ stored }) => this.#marking.has(stored));
   }
 
   /** @param {Peer} peer */

@@ -43,7 +43,9 @@ class Leases {
     // A lease also says that the flow has heard of the trips, which takes their registers' names.
     if (trips && (trips.length === 0 || isComplete(peer.record.current))) {
       for (const trip of trips) this.#tell(arrival, trip);
-      this.#asked.set(connection, uptime);
+      // Unanswered, the trip is reported again, also to a new hub that knows only what is on disk.
+      const mustWait = trips.length > 0 && this.#parts.keeper.isMarking(peer.id);
+      if (!mustWait) this.#asked.set(connection, uptime);
     }
     if (this.#asked.has(connection)) connection.answerDue = true;
   }
