@@ -96,6 +96,29 @@ TEST_CASE_FIXTURE(Pump, "answers that are hoarded and handed out slowly do not k
   CHECK(outcomeOf(0, {1}) == NoLease);
 }
 
+TEST_CASE_FIXTURE(Pump, "after a trip, no lease counts until the hub has heard of that") {
+  switchOn();
+  const std::vector<Uplink> asked = live(14000, false);
+  run(1000, 10);
+  REQUIRE(!pump);
+  hub.say(grant(asked.back()));
+  run(1);
+  CHECK(pump.inFailSafe());
+  live(3000);
+  CHECK(!pump.inFailSafe());
+}
+
+TEST_CASE_FIXTURE(Pump, "a trip of two months ago is not taken for a new one") {
+  switchOn();
+  run(15000, 10);
+  for (int day = 0; day < 50; day++) run(86400000, 86400000);
+  connect();
+  const std::vector<Uplink> asked = live(100);
+  Cursor trip{asked.at(0).body(kLease)};
+  CHECK(trip.take(2) == Bytes{0, 1});
+  CHECK(trip.varint() >= 24 * 86400000U);
+}
+
 TEST_CASE_FIXTURE(Pump, "with a hub that gives no lease it stays safe, and says why") {
   live(6000, false);
   CHECK(node.connected());

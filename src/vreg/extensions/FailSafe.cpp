@@ -27,6 +27,9 @@ constexpr uint32_t kLongestPeriodMs = 10000;
 
 constexpr uint32_t kComplainMs = 5000;
 
+// About 25 days. An older trip goes on being dated this long ago, so that its age never wraps.
+constexpr uint32_t kOldestMs = 0x80000000;
+
 }  // namespace
 
 /// Asks for a lease, which runs from the moment of asking. So an answer that was held back on the
@@ -113,12 +116,16 @@ class LeaseService final : public Service {
     answers_ = Some;
     waiting_ = false;
     const uint32_t now = channel_.time();
+    const uint32_t age = now - stamp;
     for (FailSafe* one = after(nullptr); one; one = after(one)) {
       if (one->service_ != this) continue;
-      const bool isHeard = one->report_ == FailSafe::Sent && now - stamp <= now - one->reportedAt_;
+      const bool isHeard = one->report_ == FailSafe::Sent && age <= now - one->reportedAt_;
       if (isHeard) one->report_ = FailSafe::Heard;
-      if (!one->isValid(stamp, now)) continue;
-      one->since_ = stamp;
+      // A lease from before a trip would let a write, or the next trip, overtake the news of it.
+      if (one->report_ != FailSafe::Heard || !one->isValid(stamp, now)) continue;
+      one->since_ = now;
+      // @guard lease-from-asking
+      one->since_ -= age;
       one->held_ = true;
     }
   }
@@ -151,11 +158,13 @@ bool FailSafe::isValid(uint32_t stamp, uint32_t now) const {
 }
 
 void FailSafe::update(uint32_t now) {
+  if (now - trippedAt_ > kOldestMs) trippedAt_ = now - kOldestMs;
   if (!held_ || isValid(since_, now)) return;
   held_ = false;
   trips_++;
   trippedAt_ = now;
   report_ = Due;
+  // @guard trip
   makeSafe();
 }
 
