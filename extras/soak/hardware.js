@@ -14,16 +14,17 @@ const path = require('node:path');
  * @property {number} rate how fast its clock runs
  */
 
+/** @typedef {{ id: string, key: string, unattended: boolean }} Firmware */
 /** @typedef {{ readingsPerSecond: number, floatsOnly: boolean, handlerMs: number }} Workload */
 
 /**
  * @typedef {object} Addon
  * @property {(seed: number, gateways: number) => void} create
  * @property {(end: number, out: Buffer) => void} run
- * @property {(board: number, settings: BoardSettings & { id: string, key: string }) => void}
- *   startBoard
+ * @property {(board: number, settings: BoardSettings & Firmware) => void} startBoard
  * @property {(board: number) => void} stopBoard
  * @property {(board: number, ms: number) => void} stallBoard
+ * @property {(board: number, operations: number) => void} planPowerCut in its storage; 0 for none
  * @property {(board: number) => void} inspectBoard
  * @property {(board: number, workload: Workload) => void} setWorkload
  * @property {(board: number, chance: number) => void} setNoise
@@ -43,6 +44,8 @@ const KINDS = /** @type {const} */ ([
   'opened',
   'connected',
   'overflow',
+  'event',
+  'power cut',
 ]);
 
 /**

@@ -14,13 +14,15 @@ const COPIED = ['src', 'node-red-contrib-vreg', 'extras/soak', 'test/system/supp
 /**
  * @typedef {object} Mutant
  * @property {RegExp} expected
- * @property {'scenarios' | 'deploys' | 'remembering'} [run] what catches it, if the plain fleet's
+ * @property {'scenarios' | 'deploys' | 'remembering' | 'unattended'} [run] what catches it, if the plain fleet's
  *   storms do not
  * @property {string} [preload] a script that breaks it, where no statement can be taken out
  */
 
 /** @type {(expected: RegExp) => Mutant} */
 const remembering = (expected) => ({ expected, run: 'remembering' });
+/** @type {(expected: RegExp) => Mutant} */
+const unattended = (expected) => ({ expected, run: 'unattended' });
 
 /** @type {Record<string, Mutant>} by the name of the guard */
 const MUTANTS = {
@@ -55,6 +57,15 @@ const MUTANTS = {
   'write-releases': remembering(/keeping .* (after a later write|overrode a later request)/),
   'set-supersedes': remembering(/the merging of sets/),
   'not-seen': remembering(/missing devices .* nobody was told/),
+  trip: unattended(/the fail-safe .* (is still on|had no such trip)/),
+  'lease-from-asking': unattended(/the fail-safe .* is still on/),
+  'lease-keeps-order': unattended(/promise 2 .* after a later write/),
+  'kept-after-trip': unattended(/the fail-safe .* kept value is not back/),
+  'event-once': unattended(/events .* came twice/),
+  'event-on-disk': unattended(/events .* was lost with the hub/),
+  'command-never-merged': unattended(/commands .* merged/),
+  'saved-before-applied': unattended(/stored values .* is lost/),
+  'values-move-along': unattended(/stored values .* is lost/),
 };
 
 const { values, positionals } = parseArgs({
@@ -101,7 +112,7 @@ function argumentsFor({ run, preload }, addon) {
     ...(preload ? ['--require', inCopy(`extras/soak/${preload}`)] : []),
     ...[inCopy('extras/soak/soak.js'), '--addon', addon, '--rounds', '30'],
     ...(run === 'scenarios' ? [] : ['--no-scenarios']),
-    ...['--fleet', run === 'remembering' ? run : 'plain'],
+    ...['--fleet', run === 'remembering' || run === 'unattended' ? run : 'plain'],
   ];
 }
 

@@ -109,7 +109,7 @@ function callRoll(world) {
 /**
  * @param {import('./hardware').Addon} addon
  * @param {string} seed
- * @param {{ journals?: boolean }} [options]
+ * @param {{ journals?: boolean, unattended?: boolean }} [options]
  */
 function makeFleet(addon, seed, options) {
   const world = new World(addon, seed, SITES, options);

@@ -8,6 +8,7 @@ const { HOUR } = require('./network');
 const { Broken } = require('./oracle/broken');
 const { makeFleet, runRememberingRounds, runRounds } = require('./rounds');
 const { SCENARIOS, Stage, seconds } = require('./scenarios');
+const { runUnattendedRounds } = require('./unattended-rounds');
 
 /** @typedef {import('./hardware').Addon} Addon */
 /** @typedef {import('./world').World} World */
@@ -66,7 +67,32 @@ const REMEMBERING_COVERAGE = {
   'restarts of the sink': 1,
 };
 
-/** @typedef {{ name: string, run: typeof runRounds, coverage: Record<string, number>, journals?: boolean }} Fleet */
+/** The same for the fleet that has fail-safes, events, commands and stored values. */
+const UNATTENDED_COVERAGE = {
+  trips: 1000,
+  'hoarded leases': 100,
+  'kept values back after a trip': 100,
+  'short restarts': 10,
+  'daily handshakes': 1,
+  events: 10_000,
+  'events counted': 1000,
+  'events again after a hub restart': 1,
+  commands: 1000,
+  'stored values': 1000,
+  'power cuts in storage': 100,
+  'millis() wraps': 10,
+  'hub restarts': 10,
+  'node restarts': 10,
+};
+
+/**
+ * @typedef {object} Fleet
+ * @property {string} name
+ * @property {typeof runRounds} run
+ * @property {Record<string, number>} coverage
+ * @property {boolean} [journals]
+ * @property {boolean} [unattended]
+ */
 
 /** @type {Fleet[]} */
 const FLEETS = [
@@ -76,6 +102,13 @@ const FLEETS = [
     run: runRememberingRounds,
     coverage: REMEMBERING_COVERAGE,
     journals: true,
+  },
+  {
+    name: 'unattended',
+    run: runUnattendedRounds,
+    coverage: UNATTENDED_COVERAGE,
+    journals: true,
+    unattended: true,
   },
 ];
 
@@ -113,7 +146,17 @@ function runFleet(addon, seed, rounds, fleet) {
     const count = world.counts.get(what) ?? 0;
     if (count < least) throw new Broken("the run's coverage", `${count} ${what}, under ${least}`);
   }
+  if (!fleet.unattended) reportTimes(world);
   report(world, seed, fleet);
+}
+
+/** @param {World} world */
+function reportTimes({ oracle }) {
+  const times = oracle.presence.recoveries.toSorted((a, b) => a - b);
+  const [median, worst] = [times[times.length >> 1], times[times.length - 1]].map(seconds);
+  console.log(`back after faults, ${times.length} times: median ${median}, worst ${worst}`);
+  const { calm, any } = oracle.readings.worstError;
+  console.log(`worst date: ${Math.ceil(calm)} ms off with no faults, ${seconds(any)} with them`);
 }
 
 /**
@@ -121,13 +164,7 @@ function runFleet(addon, seed, rounds, fleet) {
  * @param {string} seed
  * @param {Fleet} fleet
  */
-function report({ agenda, counts, digest, oracle }, seed, { name, coverage }) {
-  const times = oracle.presence.recoveries.toSorted((a, b) => a - b);
-  const [median, worst] = [times[times.length >> 1], times[times.length - 1]].map(seconds);
-  console.log(`back after faults, ${times.length} times: median ${median}, worst ${worst}`);
-  const { calm, any } = oracle.readings.worstError;
-  console.log(`worst date: ${Math.ceil(calm)} ms off with no faults, ${seconds(any)} with them`);
-
+function report({ agenda, counts, digest }, seed, { name, coverage }) {
   const figures = Object.keys(coverage).map((what) => `${counts.get(what) ?? 0} ${what}`);
   const hours = (agenda.now / HOUR).toFixed(1);
   const traffic = digest.digest('hex').slice(0, 12);

@@ -44,7 +44,7 @@ class Storm {
 
   /**
    * @param {World} world
-   * @param {import('./flow').Flow} flow
+   * @param {Pick<import('./flow').Flow, 'askAnything'>} flow
    * @param {number} length
    */
   constructor(world, flow, length) {

@@ -10,6 +10,7 @@ const { Disk } = require('./disk');
 const { PORTS, runChips } = require('./hardware');
 const { Lane } = require('./network');
 const { Oracle } = require('./oracle/oracle');
+const { UnattendedOracle } = require('./oracle/unattended');
 const { Sink } = require('./sink');
 
 /** @typedef {import('./hardware').BoardSettings} BoardSettings */
@@ -74,9 +75,9 @@ class World {
    * @param {import('./hardware').Addon} addon
    * @param {string} seed
    * @param {number} siteCount
-   * @param {{ journals?: boolean }} [options]
+   * @param {{ journals?: boolean, unattended?: boolean }} [options]
    */
-  constructor(addon, seed, siteCount, { journals = false } = {}) {
+  constructor(addon, seed, siteCount, { journals = false, unattended = false } = {}) {
     this.addon = addon;
     this.dice = new Dice(seed);
     this.#secret = this.dice.bytes(32);
@@ -94,7 +95,7 @@ class World {
     }));
     this.disk = new Disk(this.agenda, new Dice(`${seed} disk`));
     this.sink = journals ? new Sink(this) : undefined;
-    this.oracle = new Oracle(this);
+    this.oracle = unattended ? new UnattendedOracle(this) : new Oracle(this);
     this.disk.onSynced = (key, value) => this.oracle.diskSynced(key, value);
 
     this.startHub();
@@ -173,7 +174,8 @@ class World {
     device.settings = { ...BLUE_PILL, ...settings };
     device.on = true;
     this.oracle.boardStarted(device);
-    this.addon.startBoard(device.index, { ...device.settings, id: device.id, key });
+    const unattended = this.oracle instanceof UnattendedOracle;
+    this.addon.startBoard(device.index, { ...device.settings, id: device.id, key, unattended });
   }
 
   /** @param {Device} device */

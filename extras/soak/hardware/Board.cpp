@@ -33,29 +33,45 @@ bool Board::start(double now, const Settings& settings) {
 
   node_ = settings.large ? makeNode<vreg::BasicNode<512, 8192>>(uart, settings_)
                          : makeNode<vreg::Node>(uart, settings_);
-  Sketch::running = &sketch_.emplace(*node_, dice_);
+  eeprom.powerUp();
+  if (settings.unattended) {
+    // The library has one store for a whole program, so only one board can use it.
+    unattended_.emplace(*node_, workload, index == 0 ? &eeprom : nullptr);
+  } else {
+    Sketch::running = &sketch_.emplace(*node_, dice_);
+  }
   entropy = &dice_;
   node_->setEntropySource(drawEntropy);
   node_->setReceiveWindow(port);
   node_->setHeartbeat(settings.heartbeat);
-  return static_cast<bool>(node_->begin());
+  const bool began = static_cast<bool>(node_->begin());
+  if (unattended_) unattended_->noteStored();
+  if (eeprom.cutAt() == kNever) return began;
+  stop(eeprom.cutAt());
+  return true;
 }
 
 void Board::stop(double now) {
   uart.end(now);
   sketch_.reset();
+  unattended_.reset();
   node_.reset();
   connected_ = false;
   wakeAt = kNever;
 }
 
 void Board::pass() {
-  if (!sketch_) return;
-  Sketch::running = &*sketch_;
-  sketch_->workload = workload;
-  sketch_->measure();
+  if (!node_) return;
+  if (sketch_) {
+    Sketch::running = &*sketch_;
+    sketch_->workload = workload;
+    sketch_->measure();
+  }
+  if (unattended_) unattended_->measure();
   if (uart.takeOverflow() > 0) note(Note::Overflow, 0);
   node_->update();
+  if (eeprom.cutAt() != kNever) return stop(eeprom.cutAt());
+  if (unattended_) unattended_->noteOutputs();
 
   if (node_->connected() != connected_) {
     connected_ = !connected_;

@@ -5,8 +5,10 @@
 #include <optional>
 #include <string>
 
+#include "Eeprom.h"
 #include "Sketch.h"
 #include "Uart.h"
+#include "UnattendedSketch.h"
 
 namespace soak {
 
@@ -21,9 +23,10 @@ class Board final : public Chip {
     uint32_t heartbeat;
     double uptime;
     double rate;
+    bool unattended;  ///< It runs that sketch in place of the usual one.
   };
 
-  Board(uint8_t number, Dice& dice) : Chip(number), uart(*this, dice), dice_(dice) {}
+  Board(uint8_t number, Dice& dice) : Chip(number), uart(*this, dice), eeprom(dice), dice_(dice) {}
 
   /// False if the node does not begin.
   bool start(double now, const Settings& settings);
@@ -36,6 +39,7 @@ class Board final : public Chip {
   void inspect();
 
   Uart uart;
+  Eeprom eeprom;
   Workload workload;
 
  private:
@@ -43,6 +47,7 @@ class Board final : public Chip {
   Settings settings_{};
   std::shared_ptr<vreg::NodeBase> node_;
   std::optional<Sketch> sketch_;
+  std::optional<UnattendedSketch> unattended_;
   bool connected_ = false;
 };
 

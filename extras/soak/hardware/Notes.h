@@ -20,6 +20,8 @@ enum class Note : uint8_t {
   Opened,     ///< The same.
   Connected,  ///< What Node::connected() now says.
   Overflow,   ///< A board's receive buffer has lost bytes.
+  Event,      ///< Whether send() took it, and its value (4).
+  PowerCut,   ///< In the middle of a write to storage. The board's later notes did not happen.
 };
 
 inline std::vector<uint8_t> notes;

@@ -87,7 +87,7 @@ void startBoard(const Arguments& in) {
   const Board::Settings settings = {
       in.text("id"),           in.text("key"),      static_cast<int>(in.number("suite")),
       in.number("large") != 0, in.number("loopMs"), static_cast<uint32_t>(in.number("heartbeat")),
-      in.number("uptime"),     in.number("rate")};
+      in.number("uptime"),     in.number("rate"),   in.number("unattended") != 0};
   if (!board.start(field->now, settings)) throw std::runtime_error("the node did not begin");
 }
 
@@ -98,6 +98,10 @@ void stopBoard(const Arguments& in) {
 void stallBoard(const Arguments& in) {
   Board& board = in.board();
   board.wakeAt = std::max(board.wakeAt, field->now + in.number(1));
+}
+
+void planPowerCut(const Arguments& in) {
+  in.board().eeprom.planCut(static_cast<uint32_t>(in.number(1)));
 }
 
 void inspectBoard(const Arguments& in) {
@@ -155,6 +159,7 @@ NAPI_MODULE_INIT() {
       method<startBoard>("startBoard"),
       method<stopBoard>("stopBoard"),
       method<stallBoard>("stallBoard"),
+      method<planPowerCut>("planPowerCut"),
       method<inspectBoard>("inspectBoard"),
       method<setWorkload>("setWorkload"),
       method<setNoise>("setNoise"),

@@ -16,6 +16,14 @@ const { Broken } = require('./broken');
  * @property {import('./readings').Boot} [boot] of a device's key
  */
 
+/**
+ * @typedef {object} Boots is told of each boot's frames
+ * @property {(device: Device, bootId: string | undefined) => any} identify gives the boot
+ * @property {(boot: any, madeAt: number, confirmed: number | undefined) => void} frameArrived
+ * @property {(device: Device, plaintext: Buffer) => void} frameSealed
+ * @property {(device: Device) => { confirm: (next: number) => void }} numberingOf
+ */
+
 const KEY_SIZE = 32;
 // A handshake message has a hash for its associated data.
 const DATA_ASSOCIATED = 9;
@@ -52,8 +60,8 @@ class Ciphers {
 
   /**
    * @param {import('../world').World} world
-   * @param {import('./readings').Readings} readings
-   * @param {import('./presence').Presence} presence
+   * @param {Boots} readings
+   * @param {Pick<import('./presence').Presence, 'answered' | 'sessionBegan' | 'undisturbed'>} presence
    */
   constructor(world, readings, presence) {
     this.#world = world;

@@ -52,7 +52,7 @@ class Journal {
     if (this.#wasFull) throw broken(`it took ${id} past its bound`);
     const split = id.lastIndexOf(':');
     const numbers = this.#unacknowledged.get(id.slice(0, split)) ?? [];
-    numbers.push(Number(id.slice(split + 1)));
+    if (reading.role !== 'event') numbers.push(Number(id.slice(split + 1)));
     this.#unacknowledged.set(id.slice(0, split), numbers);
     if (this.#held.has(id)) return;
     const states = { onDisk: false, acknowledged: false, handedOn: false };
@@ -103,6 +103,11 @@ class Journal {
     this.#places -= this.#held.get(id)?.places ?? 0;
     if (this.#held.delete(id)) this.#world.tally('confirmed');
     this.#due.delete(id);
+  }
+
+  /** @param {string} id */
+  holds(id) {
+    return this.#held.has(id);
   }
 
   sinkRestarted() {

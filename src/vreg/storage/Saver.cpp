@@ -119,6 +119,7 @@ const char* Saver::objectToWrite(const Entry& entry, bool busyRegister) const {
 const char* Saver::saveWrite(const Entry& entry, bool busyRegister) {
   if (const char* objection = objectToWrite(entry, busyRegister)) return objection;
   budget_.spendForHub(costOf(entry));
+  // @guard saved-before-applied
   noteResult(store_->save(entry, budget_.debt()));
   return fault_ == Status::Ok ? nullptr : objectToWrite(entry, busyRegister);
 }

@@ -232,6 +232,7 @@ bool ValueLog::moveTo(uint8_t page, uint32_t debt) {
     if (read(start(page) + i) != kErased || unreadable_) return false;
   }
   uint32_t end = start(page) + kHeaderSize;
+  // @guard values-move-along
   if (live_ != kNoPage && !copyValues(end)) return false;
 
   const uint16_t moved = static_cast<uint16_t>(end - start(page));
