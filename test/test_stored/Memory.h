@@ -20,6 +20,7 @@ struct Memory final : vreg::Storage {
   bool write(uint32_t address, uint16_t word) override {
     operations++;
     flash.program(address, word);
+    if (operations == silentFrom) answers = false;
     return answers;
   }
 
@@ -33,6 +34,7 @@ struct Memory final : vreg::Storage {
 
   FlashModel flash;
   unsigned operations = 0;
+  unsigned silentFrom = 0;  ///< The write that is done, but is the first to get no answer.
   bool answers = true;
 };
 

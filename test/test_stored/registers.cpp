@@ -174,6 +174,23 @@ TEST_CASE("missing storage is a status and a refused write, which no handler see
   }
 }
 
+TEST_CASE("a refused write that did reach the storage is saved over once that answers again") {
+  constexpr unsigned kWordsOfFloat = 6;
+  Memory memory;
+  {
+    Greenhouse boot(memory);
+    boot.settle();
+    REQUIRE(boot.refusalOf(1, floatBytes(20)).empty());
+    memory.silentFrom = memory.operations + kWordsOfFloat;
+    REQUIRE(!boot.refusalOf(1, floatBytes(30)).empty());
+    memory.answers = true;
+    boot.run(70 * 60 * 1000, 10000);
+  }
+  Greenhouse boot(memory);
+  REQUIRE(boot.node.begin());
+  CHECK(boot.ventAt == 20);
+}
+
 TEST_CASE("worn storage is a status and a refused write, keeps its values, and is tried hourly") {
   Memory memory;
   memory.flash.endurance = 2;

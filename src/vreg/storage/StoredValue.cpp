@@ -70,6 +70,7 @@ void StoredValue::noteSaved() {
   memcpy(saved_, value.data, value.size);
   savedSize_ = static_cast<uint8_t>(value.size);
   inStorage_ = true;
+  inDoubt_ = false;
 }
 
 bool StoredValue::isSavedValue(Span value) const {
@@ -92,7 +93,7 @@ const char* StoredValue::saveWrite() {
   const char* refusal = Saver::instance().saveWrite(entry(value), busy());
   if (!refusal) noteSaved();
   // A save that fails may yet have left the new value, so the old one must be saved again.
-  if (refusal && Saver::instance().fault() == Status::StorageWorn) inStorage_ = false;
+  if (refusal && Saver::instance().fault() == Status::StorageWorn) inDoubt_ = true;
   return refusal;
 }
 

@@ -19,8 +19,8 @@ class StoredValue : public Extension {
 
   bool loaded() const { return loaded_; }
 
-  /// Whether the sketch has changed it since it was loaded or saved.
-  bool changed() const { return loaded_ && !isSavedValue(owner().encoded()); }
+  /// Whether the sketch has changed it since it was loaded or saved, or a failed save may have.
+  bool changed() const { return loaded_ && (inDoubt_ || !isSavedValue(owner().encoded())); }
   void noteSaved();
 
   // For a write from the hub. Each gives null, or the reason to refuse it.
@@ -48,7 +48,7 @@ class StoredValue : public Extension {
 
   void load();
   bool isSavedValue(Span value) const;
-  bool isInStorage(Span value) const { return inStorage_ && isSavedValue(value); }
+  bool isInStorage(Span value) const { return inStorage_ && !inDoubt_ && isSavedValue(value); }
   bool busy() const;
 
   uint8_t* const saved_;  // The value in storage, or else the one that the sketch began with.
@@ -57,6 +57,7 @@ class StoredValue : public Extension {
   uint8_t savedSize_ = 0;
   bool loaded_ = false;
   bool inStorage_ = false;
+  bool inDoubt_ = false;
 };
 
 }  // namespace detail
