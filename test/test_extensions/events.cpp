@@ -1,4 +1,6 @@
 // Events and commands.
+#include <utility>
+
 #include "support/Requests.h"
 
 using namespace test;
@@ -25,7 +27,7 @@ struct Alarms : WriteBench {
     std::vector<Heard> heard;
     for (uint32_t passed = 0; passed < ms; passed += 10) {
       run(10, 10);
-      for (const Uplink& uplink : std::vector<Uplink>(std::move(hub.uplinks))) {
+      for (const Uplink& uplink : std::exchange(hub.uplinks, {})) {
         CHECK(!uplink.has(up::Readings));
         if (!uplink.records.empty()) ack();
         if (!uplink.has(kEvent) || !confirms) continue;

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "support/Requests.h"
 
 using namespace test;
@@ -22,7 +24,7 @@ struct Pump : WriteBench {
     std::vector<Uplink> asked;
     for (uint32_t passed = 0; passed < ms; passed += 10) {
       run(10, 10);
-      for (const Uplink& uplink : std::vector<Uplink>(std::move(hub.uplinks))) {
+      for (const Uplink& uplink : std::exchange(hub.uplinks, {})) {
         next += readingsOf(uplink).size();
         if (uplink.has(kLease)) asked.push_back(uplink);
         const Bytes lease = renews && uplink.has(kLease) ? grant(uplink) : Bytes{};
