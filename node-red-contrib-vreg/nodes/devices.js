@@ -94,6 +94,7 @@ module.exports = function (RED) {
     const status = new StatusLine(this, () => (problem() ? broken(problem()) : lastAnswer));
     const failures = new Failures(this);
     let isClosed = false;
+    let toldProblem = '';
     let waiting = 0;
     let turn = Promise.resolve();
 
@@ -131,6 +132,10 @@ module.exports = function (RED) {
       const isBusy =
         waiting >= MOST_WAITING && `${MOST_WAITING} messages already wait for an answer`;
       const fault = problem() || isBusy || (isTooDeep(msg) && TOO_DEEP);
+      // A dashboard asks each second, and the status goes on saying what is wrong.
+      const wasTold = problem() !== '' && problem() === toldProblem;
+      toldProblem = problem();
+      if (wasTold) return done?.();
       if (fault || !hub) return failures.report(failure(String(fault), 'input'), msg, done);
       waiting++;
       turn = turn

@@ -13,7 +13,10 @@ const { openEditor } = require('./support/editor');
 const { launch } = require('./support/launch');
 
 const PACKAGES = ['node-red-node-serialport'];
-/** A port that sends one byte when told to, and goes as soon as that has been read. */
+/**
+ * A port that sends one byte when told to, and goes soon after that has been read. If it went before
+ * the next read began, that would give no bytes and no error, and the serial library would spin.
+ */
 const LOOSE_CABLE = `
 import os, pty, select, time, tty
 near, far = pty.openpty()
@@ -23,6 +26,7 @@ input()
 os.write(near, b".")
 while select.select([far], [], [], 0)[0]:
     time.sleep(0.001)
+time.sleep(0.5)
 `;
 
 const portOf = ({ flow }) => flow.find(({ type }) => type === 'serial-port');
@@ -52,7 +56,7 @@ describe("the examples' serial port", () => {
       fs.symlinkSync(terminal, socket);
       const example = exampleFlow('usb-serial');
       // A longer timer than the example's 1 ms, so that the port goes while it runs.
-      Object.assign(portOf(example), { serialport: socket, newline: '200' });
+      Object.assign(portOf(example), { serialport: socket, newline: '2000' });
       const nodeRed = await launch(rig, example, PACKAGES);
       await nodeRed.line(/opened at 115200/);
       program.child.stdin.write('\n');

@@ -67,7 +67,7 @@ struct Outage : NodeBench<NodeType> {
   /// Connects, and checks that all that was made is either given, true and in order, or counted.
   Readings recover() {
     this->connect();
-    const Readings given = this->collect(3000);
+    Readings given = this->collect(3000);
     CHECK(this->dropped + given.size() == made.size());
     auto rest = made.begin();
     for (const Reading& reading : given) {

@@ -57,7 +57,8 @@ describe('the examples', () => {
     const editor = await new Editor(rig).start('base-station', { change });
     const page = await editor.open();
     for (const tab of ['bts', 'sites', 'first', 'house']) {
-      await page.locator(`#red-ui-tab-${tab}-tab`).click();
+      // Quick clicks on two tabs count as a double click.
+      await page.evaluate(`RED.workspaces.show('${tab}-tab')`);
       await page.locator(`[id="${tab}-devices"]`).waitFor();
       const nodes = `RED.nodes.filterNodes({ z: '${tab}-tab' })`;
       const invalid = `${nodes}.filter((node) => !node.valid || node.type === 'unknown')`;

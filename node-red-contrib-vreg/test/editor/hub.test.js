@@ -30,6 +30,7 @@ describe("the hub's dialog", () => {
     await field.fill(generateKey().slice(4));
     await dialog.getByText(/29 bytes long/).waitFor();
     await dialog.getByRole('button', { name: 'Generate' }).click();
+    await dialog.locator('#vreg-secret-tip').waitFor();
     const first = await field.inputValue();
     await addDevice(dialog, 'bts 01');
     await dialog.getByText(/A device id is/).waitFor();
