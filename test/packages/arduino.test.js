@@ -55,6 +55,8 @@ describe('the Arduino library', () => {
       const source = path.join(zip.library, 'extras/host', part);
       fs.cpSync(source, path.join(platform, 'cores', part), { recursive: true });
     }
+    // A core cannot include a library's headers, so this board has no flash.
+    fs.writeFileSync(path.join(platform, 'cores/board/flash.cpp'), 'void attachFlash() {}\n');
     run('arduino-builder', [
       ...['-hardware', '/usr/share/arduino-builder', '-hardware', hardware, '-tools', '/usr/bin'],
       ...['-libraries', path.dirname(zip.library), '-fqbn', 'vreg:host:host', '-build-path', build],
