@@ -1,7 +1,7 @@
 'use strict';
 // A device's record as the store holds it. This is a released format.
 
-const { newRegister, remember, viewOf } = require('../services/registers/description');
+const { lastRawOf, newRegister, remember } = require('../services/registers/description');
 
 /**
  * @import { DeviceRecord, RegisterRecord } from './registry'
@@ -10,8 +10,10 @@ const { newRegister, remember, viewOf } = require('../services/registers/descrip
 
 /** @param {RegisterRecord} register */
 function storedRegister(register) {
-  const { id, name, unit, type, size, writable, traits, timestamp, raw } = viewOf(register);
-  return { id, name, unit, type, size, writable, traits, timestamp, raw: raw?.toString('hex') };
+  const { id, name, unit, type, size, writable, traits } = register;
+  const raw = lastRawOf(register)?.toString('hex');
+  const timestamp = raw === undefined ? undefined : register.timestamp;
+  return { id, name, unit, type, size, writable, traits, timestamp, raw };
 }
 
 /** @param {DeviceRecord} record */

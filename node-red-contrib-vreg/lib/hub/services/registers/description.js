@@ -122,7 +122,7 @@ function expectRepeats(description) {
 function isRepeat(register, raw) {
   if (!register.mayRepeat) return false;
   register.mayRepeat = false;
-  return viewOf(register).raw?.equals(raw) ?? false;
+  return lastRawOf(register)?.equals(raw) ?? false;
 }
 
 /**
@@ -199,11 +199,20 @@ function recentOf({ recent = [], recentCount }) {
 }
 
 /**
+ * @param {RegisterRecord} register
+ * @returns {Buffer | undefined} the bytes of its last value, if it has had one
+ */
+function lastRawOf({ type, timestamp, number, other }) {
+  return Number.isNaN(timestamp) ? undefined : rawOf(type, other ?? number);
+}
+
+/**
  * A copy for others to keep, with the last value as a reading would give it.
  * @param {RegisterRecord} register
  */
-function viewOf({ id, name, unit, type, size, writable, traits, timestamp, number, other }) {
-  const raw = Number.isNaN(timestamp) ? undefined : rawOf(type, other ?? number);
+function viewOf(register) {
+  const { id, name, unit, type, size, writable, traits, timestamp } = register;
+  const raw = lastRawOf(register);
   return {
     id,
     name,
@@ -236,6 +245,7 @@ module.exports = {
   findView,
   inherit,
   isComplete,
+  lastRawOf,
   newRegister,
   nextItemOf,
   readingOf,
