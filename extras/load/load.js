@@ -16,7 +16,7 @@ const { plainSubject, vregSubject } = require('./subjects');
 
 const [BURSTS, EVEN] = [250, 5];
 const [SMALL, LARGE] = [1000, 10_000];
-/** They last a minute, in which the registry goes twice round its devices to store them. */
+/** They last a minute, all through which the registry is storing its devices. */
 const REGISTRY_ROUNDS = 28;
 
 /**

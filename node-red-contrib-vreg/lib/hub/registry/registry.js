@@ -45,9 +45,11 @@ const { fromStored, toStored } = require('./stored-device');
  * @property {number} savedSeen `lastSeen` as it was last stored
  */
 
-/** Each record that has changed is stored once in this time. */
+/** Each record that has changed is stored once in this time, unless the fleet is too large for that. */
 const SAVE_MS = 30_000;
 const STEP_MS = 1000;
+/** Bounds what a large fleet costs in processor time, and in wear of an SD card. */
+const MOST_PER_STEP = 100;
 
 class Registry {
   /** @type {Map<string, DeviceRecord>} */
@@ -144,7 +146,8 @@ class Registry {
       this.#round = this.#records.values();
       this.#roundAt = now;
     }
-    for (let left = (this.#records.size * STEP_MS) / SAVE_MS + 1; left > 0 && this.#round; left--) {
+    const share = Math.min((this.#records.size * STEP_MS) / SAVE_MS + 1, MOST_PER_STEP);
+    for (let left = share; left > 0 && this.#round; left--) {
       const { value: record } = this.#round.next();
       if (record) this.#saveIfChanged(record);
       else this.#round = undefined;
