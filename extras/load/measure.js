@@ -79,13 +79,13 @@ async function flowOfReadings(subject, readings, rate) {
 }
 
 /**
- * Kills a Node-RED whose devices are off, and starts it again.
+ * Stops a Node-RED whose devices are off, which stores all its last values, and starts it again.
  * @param {import('./instance').Instance} instance that lists its devices at each start
  * @param {number} size of the fleet that it has stored
  * @returns {Promise<number>} seconds from the start of the flows until the list comes out
  */
 async function timeToLoad(instance, size) {
-  await instance.stop('SIGKILL');
+  await instance.stop('SIGTERM');
   await instance.start();
   await until(async () => (await instance.sample()).listing !== undefined);
   const { described, ms = NaN } = (await instance.sample()).listing ?? {};
