@@ -26,7 +26,7 @@ input()
 os.write(near, b".")
 while select.select([far], [], [], 0)[0]:
     time.sleep(0.001)
-time.sleep(0.5)
+time.sleep(0.1)
 `;
 
 const portOf = ({ flow }) => flow.find(({ type }) => type === 'serial-port');
@@ -56,7 +56,7 @@ describe("the examples' serial port", () => {
       fs.symlinkSync(terminal, socket);
       const example = exampleFlow('usb-serial');
       // A longer timer than the example's 1 ms, so that the port goes while it runs.
-      Object.assign(portOf(example), { serialport: socket, newline: '2000' });
+      Object.assign(portOf(example), { serialport: socket, newline: '200' });
       const nodeRed = await launch(rig, example, PACKAGES);
       await nodeRed.line(/opened at 115200/);
       program.child.stdin.write('\n');
