@@ -56,6 +56,8 @@ describe('the examples', () => {
     };
     const editor = await new Editor(rig).start('base-station', { change });
     const page = await editor.open();
+    await page.locator('[id="bts-devices"]').waitFor();
+    await page.locator('#red-ui-loading-progress').waitFor({ state: 'hidden' });
     for (const tab of ['bts', 'sites', 'first', 'house']) {
       // Quick clicks on two tabs count as a double click.
       await page.evaluate(`RED.workspaces.show('${tab}-tab')`);
